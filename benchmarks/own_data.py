@@ -34,7 +34,7 @@ def measure(name: str, work: str, only: str) -> None:
 def write_wide_table(path: str, n: int, p: int) -> None:
     rng = np.random.default_rng(0)
     cells = np.array([f"{value / 100:.2f}" for value in range(2000)], dtype=object)
-    with Path(path).open("w", encoding="utf-8") as file:
+    with Path(path).open("w") as file:
         print(*(f"gene{j}" for j in range(p)), "label", sep=",", file=file)
         for i in range(n):
             print(",".join(rng.choice(cells, p)), i % 2, sep=",", file=file)

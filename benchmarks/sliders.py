@@ -11,7 +11,7 @@ import numpy as np
 from IPython.display import display
 
 from mlbio_lab import explore
-from mlbio_lab.explore.controls import options_of, snap
+from mlbio_lab.explore.engine.controls import options_of, snap
 
 from .measure import heading, kernel, once, row
 from .peers.panels import points_of

@@ -1,12 +1,8 @@
 """Classification for biologists: a small library, written to be read."""
 
-from importlib import import_module
-from types import ModuleType
-
 from . import datasets
-from .base import clone
+from .core.estimator import clone
 from .evaluation import metrics
-from .evaluation.compare import compare
 from .evaluation.cross_validation import cross_validate
 from .evaluation.dimensions import edge_length, nearest_and_farthest
 from .evaluation.gene_ranking import network_auc, rank_candidates
@@ -40,6 +36,11 @@ from .models.rote import RoteLearner
 from .models.svm import SVM
 from .models.tree import DecisionTree
 from .models.vote import Vote
+from .study.compare import compare
+
+# These two bring matplotlib and ipywidgets, so they load at first use.
+lazy from . import explore as explore
+lazy from . import plots as plots
 
 __all__ = [
     "AdaBoost",
@@ -93,10 +94,3 @@ __all__ = [
     "reached",
     "right_votes",
 ]
-
-
-def __getattr__(name: str) -> ModuleType:
-    """`plots` and `explore` bring matplotlib and ipywidgets, so they load at first use."""
-    if name in ("plots", "explore"):
-        return import_module(f"{__name__}.{name}")
-    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

@@ -5,7 +5,7 @@ import io
 import numpy as np
 from PIL import Image
 
-from mlbio_lab.explore.controls import ends_of, options_of
+from mlbio_lab.explore.engine.controls import ends_of, options_of
 
 
 def positions(control):

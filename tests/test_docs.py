@@ -12,7 +12,7 @@ PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 def run_examples(page):
     names = {}
-    for code in re.findall(r"```python\n(.*?)```", (ROOT / page).read_text(encoding="utf-8"), re.S):
+    for code in re.findall(r"```python\n(.*?)```", (ROOT / page).read_text(), re.S):
         exec(code, names)
     return names
 
@@ -29,11 +29,11 @@ def test_the_examples_of_extending_work(cancer):
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
-    targets = re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text(encoding="utf-8"))
+    targets = re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text())
     assert [target for target in targets if not (page.parent / target).exists()] == []
 
 
 def test_the_reference_names_everything_public():
-    text = (ROOT / "docs" / "api.md").read_text(encoding="utf-8")
+    text = (ROOT / "docs" / "api.md").read_text()
     parts = [mlbio_lab, mlbio_lab.datasets, mlbio_lab.explore, mlbio_lab.metrics, mlbio_lab.plots]
     assert [n for part in parts for n in part.__all__ if not re.search(rf"[`.]{n}\b", text)] == []

@@ -6,13 +6,26 @@ import subprocess
 import sys
 import tomllib
 import zipfile
+from importlib.util import resolve_name
 from pathlib import Path
 
 from packaging.requirements import Requirement
 
 ROOT = Path(__file__).parents[1]
-# A part may import from those before it in this list, and from the modules at the top.
-LAYERS = ["features", "models", "evaluation", "datasets", "plots", "explore", "course"]
+# A part may import only from those before it.
+LAYERS = [
+    "core",
+    "solvers",
+    "features",
+    "models",
+    "evaluation",
+    "reading",
+    "datasets",
+    "plots",
+    "study",
+    "explore",
+    "course",
+]
 
 
 def python(*arguments, **options):
@@ -35,16 +48,33 @@ print(threading.active_count())
     assert python("-c", script).split() == ["[]", "False", "[]", "1"]
 
 
+def imports_in(code, package):
+    """The full name of everything that the code imports, inside functions too."""
+    for node in ast.walk(ast.parse(code)):
+        if isinstance(node, ast.Import):
+            yield from (alias.name for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            module = resolve_name("." * node.level + (node.module or ""), package)
+            yield from (f"{module}.{alias.name}" for alias in node.names)
+
+
+def test_imports_inside_functions_are_seen():
+    code = "lazy import ipywidgets\ndef f():\n    from .. import plots"
+    assert list(imports_in(code, "mlbio_lab.core")) == ["ipywidgets", "mlbio_lab.plots"]
+
+
 def test_imports_run_one_way():
+    folders = {path.parent.name for path in (ROOT / "mlbio_lab").glob("*/__init__.py")}
+    assert folders == set(LAYERS)
     for position, layer in enumerate(LAYERS):
         for path in (ROOT / "mlbio_lab" / layer).rglob("*.py"):
-            depth = len(path.relative_to(ROOT / "mlbio_lab").parts)
-            for node in ast.parse(path.read_text(encoding="utf-8")).body:
-                if isinstance(node, ast.ImportFrom) and node.level == depth:
-                    parts = (
-                        [node.module.split(".")[0]] if node.module else [a.name for a in node.names]
-                    )
-                    assert not set(parts) & set(LAYERS[position + 1 :]), path
+            if "template" in path.parts:  # users' programs, which import the package whole
+                continue
+            for name in imports_in(path.read_text(), ".".join(path.relative_to(ROOT).parts[:-1])):
+                top, _, rest = name.partition(".")
+                if top == "mlbio_lab" and layer != "course":
+                    assert rest.partition(".")[0] in LAYERS[: position + 1], (path, name)
+                assert top != "ipywidgets" or layer == "explore", path
 
 
 def test_the_wheel_works_away_from_the_checkout(tmp_path):
@@ -70,8 +100,8 @@ print(mlbio_lab.explore.knn().readout["auc"] > 0.9, mlbio_lab.__file__)
 
 
 def test_binder_pins_satisfy_the_package():
-    project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
-    lines = (ROOT / "binder" / "requirements.txt").read_text(encoding="utf-8").splitlines()
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
+    lines = (ROOT / "binder" / "requirements.txt").read_text().splitlines()
     pins = dict(line.split("==") for line in lines if not line.startswith("#"))
     for wanted in map(
         Requirement, project["dependencies"] + project["optional-dependencies"]["lab"]

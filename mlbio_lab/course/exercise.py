@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from ..checks import check_choice
+from ..core.checks import check_choice
 
 UNANSWERED = "Replace the ... with your answer, and run the cell again."
 
@@ -143,7 +143,7 @@ def agree(given: Any, expected: Any, tolerance: float) -> bool:
         if b.dtype.kind in "UO":
             return list(map(_word, a.flat)) == list(map(_word, b.flat))
         return bool(np.allclose(a.astype(float), b, 1e-9, tolerance, equal_nan=True))
-    except (TypeError, ValueError):
+    except TypeError, ValueError:
         return False
 
 

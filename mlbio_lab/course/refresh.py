@@ -7,7 +7,7 @@ from pathlib import Path
 import nbformat
 from nbclient import NotebookClient
 
-from ..progress import progress
+from ..core.progress import progress
 from .stills import keep_stills
 
 METADATA = {
@@ -29,7 +29,7 @@ def refresh(path: Path) -> None:
     ).execute(env=os.environ | {"MLBIO_LAB_STORING": "1", "TQDM_DISABLE": "1"})
     notebook.metadata = nbformat.from_dict(METADATA)
     keep_stills(notebook)
-    path.write_text(nbformat.writes(notebook) + "\n", encoding="utf-8", newline="\n")
+    path.write_text(nbformat.writes(notebook) + "\n", newline="\n")
 
 
 if __name__ == "__main__":

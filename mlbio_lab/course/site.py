@@ -8,7 +8,7 @@ from typing import Any
 import nbformat
 from nbconvert import HTMLExporter
 
-from ..progress import progress
+from ..core.progress import progress
 from .workspace import lessons_folder
 
 MARK = '<meta name="generator" content="mlbio-lab">'
@@ -37,7 +37,7 @@ def build_site(folder: Path) -> Path:
                 if "image/png" in output.get("data", {}):
                     output.data = {"text/html": _described_image(output)}
         page, _ = exporter.from_notebook_node(notebook)
-        (folder / name).write_text(page.replace("<head>", f"<head>{MARK}", 1), encoding="utf-8")
+        (folder / name).write_text(page.replace("<head>", f"<head>{MARK}", 1))
     return folder / "index.html"
 
 

@@ -50,7 +50,7 @@ def _read_record(path: Path) -> dict[str, str]:
     """Without a record, every file that differs counts as the student's own."""
     try:
         return dict(json.loads(path.read_bytes())["files"])
-    except (FileNotFoundError, ValueError, KeyError, TypeError):
+    except FileNotFoundError, ValueError, KeyError, TypeError:
         return {}
 
 

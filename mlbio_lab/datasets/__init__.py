@@ -1,5 +1,7 @@
 """Bundled data, simulated shapes, and your own tables."""
 
+from ..core.dataset import Dataset
+from ..reading.tables import read_samples, read_table
 from .bundled import (
     alzheimer,
     breast_cancer,
@@ -12,10 +14,8 @@ from .bundled import (
     tax_evasion,
     yeast_expression,
 )
-from .dataset import Dataset
 from .network import Network, protein_network
 from .noise_features import with_noise_features
-from .own import read_samples, read_table
 from .shapes import blobs, circles, moons, xor
 
 __all__ = [

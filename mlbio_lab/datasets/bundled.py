@@ -6,7 +6,7 @@ from typing import Any
 
 import pandas as pd
 
-from .dataset import Dataset
+from ..core.dataset import Dataset
 
 
 def read_bundled(name: str) -> pd.DataFrame:

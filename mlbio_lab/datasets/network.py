@@ -8,9 +8,9 @@ import numpy as np
 import pandas as pd
 from scipy import sparse
 
-from ..arrays import Array, Table
-from ..checks import check_choice, listing
-from ..report import Report
+from ..core.arrays import Array, Table
+from ..core.checks import check_choice, listing
+from ..core.report import Report
 from .bundled import read_bundled
 
 
@@ -22,7 +22,7 @@ class Network(Report):
     description: str = ""
 
     @classmethod
-    def from_edges(cls, edges: Table, functions: Table = (), description: str = "") -> "Network":
+    def from_edges(cls, edges: Table, functions: Table = (), description: str = "") -> Network:
         """From pairs (gene, gene) and pairs (gene, process). Repeats and self-loops are dropped."""
         pairs = _pairs(edges, "edges")
         codes, names = pd.factorize(pairs.ravel(), sort=True)
@@ -41,7 +41,7 @@ class Network(Report):
         """The genes that interact with any of these."""
         return self.genes[np.unique(self.W[self.rows(genes)].indices)].tolist()
 
-    def subnetwork(self, genes: Iterable[Any]) -> "Network":
+    def subnetwork(self, genes: Iterable[Any]) -> Network:
         """These genes, in the network's order, and the edges among them."""
         rows = np.unique(self.rows(genes))
         W, functions = self.W[rows][:, rows], self.functions.iloc[rows]

@@ -2,9 +2,9 @@
 
 import pandas as pd
 
-from ..arrays import Table
-from ..checks import check_number, generator
-from ..columns import as_table
+from ..core.arrays import Table
+from ..core.checks import check_number, generator
+from ..core.columns import as_table
 
 
 def with_noise_features(X: Table, n: int, random_state: int | None = 0) -> pd.DataFrame:

@@ -5,9 +5,9 @@ from collections.abc import Callable
 import numpy as np
 import pandas as pd
 
-from ..arrays import Array
-from ..checks import check_number, generator
-from .dataset import Dataset
+from ..core.arrays import Array
+from ..core.checks import check_number, generator
+from ..core.dataset import Dataset
 
 
 def blobs(n: int = 200, noise: float = 0.8, random_state: int | None = 0) -> Dataset:

@@ -7,9 +7,9 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from ..arrays import Labels
-from ..checks import check_number, check_order, choose_positive, encode_labels, listing
-from ..report import Report
+from ..core.arrays import Labels
+from ..core.checks import check_number, check_order, choose_positive, encode_labels, listing
+from ..core.report import Report
 
 
 def ratio(top: float, bottom: float) -> float:
@@ -75,7 +75,7 @@ class Confusion(Report):
             check_number(f"The cost of {name}", price)
         return tp * self.tp + fn * self.fn + fp * self.fp + tn * self.tn
 
-    def at_prevalence(self, prevalence: float, n: float = 10_000) -> "Confusion":
+    def at_prevalence(self, prevalence: float, n: float = 10_000) -> Confusion:
         """The counts to expect among n samples of which this share is positive."""
         check_number("prevalence", prevalence, 0, 1)
         check_number("n", n, above=0)

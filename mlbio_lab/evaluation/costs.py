@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from typing import Any
 
-from ..arrays import Array, Labels
-from ..checks import check_number
+from ..core.arrays import Array, Labels
+from ..core.checks import check_number
 from .curves import ROC, roc
 
 

@@ -6,11 +6,11 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from ..arrays import Array, Labels, Table
-from ..base import clone
-from ..checks import choose_positive
-from ..progress import progress
-from ..report import Report
+from ..core.arrays import Array, Labels, Table
+from ..core.checks import choose_positive
+from ..core.estimator import clone
+from ..core.progress import progress
+from ..core.report import Report
 from .curves import roc
 from .folds import Folds
 from .pair_out import leave_pair_out_auc
@@ -25,7 +25,7 @@ def cross_validate(
     groups: Labels = None,
     random_state: int | None = 0,
     keep_models: bool = False,
-) -> "CrossValidation":
+) -> CrossValidation:
     """Fit a fresh copy of the model for each fold, and test it on the rows that it did not see.
 
     `folds` is a number of stratified folds, or any splitter. Samples that share a value of

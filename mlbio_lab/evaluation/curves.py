@@ -6,9 +6,9 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from ..arrays import Array, Labels
-from ..checks import as_scores, check_number, check_order, positive_mask
-from ..report import Report
+from ..core.arrays import Array, Labels
+from ..core.checks import as_scores, check_number, check_order, positive_mask
+from ..core.report import Report
 from .confusion import Confusion
 from .rank_test import rank_test
 

@@ -3,9 +3,9 @@
 import numpy as np
 import pandas as pd
 
-from ..arrays import Table, blocks
-from ..checks import check_number
-from ..columns import Columns
+from ..core.arrays import Table, blocks
+from ..core.checks import check_number
+from ..core.columns import Columns
 from ..models.distances import squared_distances
 
 

@@ -6,11 +6,11 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from ..arrays import Array, Labels, Table
-from ..base import check_classifier, clone, takes_kernel
-from ..checks import check_order, encode_labels, listing, training_labels
-from ..columns import as_table, take
-from ..wrapper import fit_with_groups, predict_with_scores
+from ..core.arrays import Array, Labels, Table
+from ..core.checks import check_order, encode_labels, listing, training_labels
+from ..core.columns import as_table, take
+from ..core.estimator import check_classifier, clone, takes_kernel
+from ..core.wrapper import fit_with_groups, predict_with_scores
 from .splitters import StratifiedKFold
 
 
@@ -35,7 +35,7 @@ class Folds:
         pairs = list(pairs) if np.iterable(pairs) else [pairs]
         try:
             self.splits = [(rows[train], rows[test]) for train, test in pairs]
-        except (TypeError, ValueError, IndexError):
+        except TypeError, ValueError, IndexError:
             raise ValueError(
                 "folds must be a number, a splitter, or a list of (train, test) row numbers of X. "
                 "To hold out each patient or batch, give folds=LeaveOneOut() and groups=."

@@ -6,10 +6,10 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from ..arrays import Array, Labels
+from ..core.arrays import Array, Labels
+from ..core.progress import progress
 from ..models.graph import as_weights
 from ..models.propagation import node_labels, propagate, reached
-from ..progress import progress
 from .curves import roc
 from .folds import Folds
 

@@ -6,10 +6,10 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from ..arrays import Array, Labels, Table
-from ..checks import check_choice, check_number, choose_positive, generator
-from ..progress import progress
-from ..report import Report
+from ..core.arrays import Array, Labels, Table
+from ..core.checks import check_choice, check_number, choose_positive, generator
+from ..core.progress import progress
+from ..core.report import Report
 from .curves import roc
 from .folds import Folds
 from .splitters import Holdout

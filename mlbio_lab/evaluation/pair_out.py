@@ -9,8 +9,8 @@ from typing import Any
 
 import numpy as np
 
-from ..checks import generator
-from ..progress import progress
+from ..core.checks import generator
+from ..core.progress import progress
 from .curves import roc
 from .folds import Folds
 

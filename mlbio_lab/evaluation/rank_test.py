@@ -7,7 +7,7 @@ import math
 
 import numpy as np
 
-from ..arrays import Array
+from ..core.arrays import Array
 
 MOST_WORK = 2e8  # additions that an exact answer may take: a fraction of a second
 

@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from ..arrays import Array, Table
-from ..base import class_scores
-from ..checks import choose_positive
+from ..core.arrays import Array, Table
+from ..core.checks import choose_positive
+from ..core.estimator import class_scores
 
 
 def positive_scores(model: Any, X: Table, positive: Any = None) -> Array:

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..arrays import Array, Labels, Table
-from ..checks import check_number, check_order, encode_labels, generator
-from ..columns import as_table
+from ..core.arrays import Array, Labels, Table
+from ..core.checks import check_number, check_order, encode_labels, generator
+from ..core.columns import as_table
 
 
 class Splitter:

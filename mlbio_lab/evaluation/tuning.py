@@ -7,11 +7,11 @@ from typing import Any, Self
 import numpy as np
 import pandas as pd
 
-from ..arrays import Labels, Table
-from ..base import check_classifier, clone
-from ..checks import check_choice
-from ..progress import progress
-from ..wrapper import Wrapper, fit_with_groups
+from ..core.arrays import Labels, Table
+from ..core.checks import check_choice
+from ..core.estimator import check_classifier, clone
+from ..core.progress import progress
+from ..core.wrapper import Wrapper, fit_with_groups
 from .cross_validation import cross_validate
 from .folds import Folds
 

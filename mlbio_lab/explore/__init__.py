@@ -3,8 +3,8 @@
 from .boundary import boundary
 from .costs import costs
 from .curse import curse
+from .engine.explorer import Explorer as Explorer
 from .ensemble import ensemble
-from .explorer import Explorer as Explorer
 from .knn import knn
 from .leakage import leakage
 from .lift import lift

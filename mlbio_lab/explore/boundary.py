@@ -4,14 +4,14 @@ from typing import Any
 
 import ipywidgets as widgets
 
-from ..arrays import Array, Labels, Table
-from ..base import check_classifier, clone
+from ..core.arrays import Array, Labels, Table
+from ..core.estimator import check_classifier, clone
 from ..evaluation.scores import positive_scores
 from ..models.logistic import LogisticRegression
 from .classifier import Training, classifier_explorer
-from .controls import choice, log_slider, slider, steps_slider
-from .explorer import Explorer
-from .steps import gather
+from .engine.controls import choice, log_slider, slider, steps_slider
+from .engine.explorer import Explorer
+from .engine.steps import gather
 
 OWN_KEYWORDS = ("threshold", "dataset", "tool", "roc", "held_out", "hide")
 

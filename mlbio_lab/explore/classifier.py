@@ -6,18 +6,18 @@ from typing import Any, NamedTuple
 import numpy as np
 from matplotlib.axes import Axes
 
-from ..arrays import Array, Labels, Table
-from ..checks import encode_labels
+from ..core.arrays import Array, Labels, Table
+from ..core.checks import encode_labels
 from ..evaluation import curves
 from ..features.scaling import MinMaxScaler, StandardScaler
 from ..plots.curves import draw_operating_point, draw_roc, frame_roc
 from ..plots.picture import Picture
 from ..plots.plane import GRID, class_legend, draw_points, draw_regions
-from .controls import choice, slider
-from .explorer import Explorer
-from .pointer import Pointer
+from .engine.controls import choice, slider
+from .engine.explorer import Explorer
+from .engine.pointer import Pointer
+from .engine.steps import Step
 from .points import DATASETS, TOOLS, Points, built_in
-from .steps import Step
 
 SCALERS = {"min-max": MinMaxScaler, "z-score": StandardScaler}
 GIVEN = "given data"

@@ -6,16 +6,16 @@ import numpy as np
 from matplotlib.axes import Axes
 from scipy.special import ndtri
 
-from ..arrays import Array, Labels
-from ..checks import check_number
+from ..core.arrays import Array, Labels
+from ..core.checks import check_number
 from ..evaluation import curves
 from ..evaluation.costs import Costs
 from ..plots.costs import draw_costs, frame_costs
 from ..plots.curves import draw_threshold, histograms
 from ..plots.picture import Picture
-from .controls import score_slider, snap, steps_slider
-from .explorer import Explorer
-from .pointer import Pointer
+from .engine.controls import score_slider, snap, steps_slider
+from .engine.explorer import Explorer
+from .engine.pointer import Pointer
 
 PREVALENCES = [0.001, 0.002, 0.005, 0.01, 0.02, 0.05, 0.1, 0.2, 0.3, 0.5, 0.7, 0.9]
 PRICES = [1, 2, 3, 5, 10, 20, 30, 50, 100]

@@ -5,14 +5,14 @@ from typing import Any
 import numpy as np
 from matplotlib.axes import Axes
 
-from ..arrays import Array
+from ..core.arrays import Array
 from ..evaluation.dimensions import edge_length, nearest_and_farthest
 from ..models.distances import squared_distances
 from ..models.knn import KNN
 from ..plots.cube import draw_box, draw_distances, draw_votes, frame_cube
 from ..plots.picture import Picture
-from .controls import slider
-from .explorer import Explorer
+from .engine.controls import slider
+from .engine.explorer import Explorer
 
 N_TRAINING, N_HELD_OUT, MOST_DIMENSIONS, K = 300, 200, 200, 15
 

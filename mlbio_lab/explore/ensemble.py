@@ -4,7 +4,7 @@ from typing import Any
 
 from matplotlib.axes import Axes
 
-from ..arrays import Array, Labels, Table
+from ..core.arrays import Array, Labels, Table
 from ..models.adaboost import AdaBoost
 from ..models.bagging import Bagging
 from ..models.forest import RandomForest
@@ -12,8 +12,8 @@ from ..models.gradient_boosting import GradientBoosting
 from ..plots.ensembles import draw_weights
 from ..plots.plane import GRID
 from .classifier import Training, classifier_explorer
-from .controls import choice, slider
-from .explorer import Explorer
+from .engine.controls import choice, slider
+from .engine.explorer import Explorer
 from .points import Points
 
 METHODS = {

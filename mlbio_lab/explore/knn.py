@@ -4,11 +4,11 @@ from typing import Any
 
 import numpy as np
 
-from ..arrays import Array, Labels, Table
+from ..core.arrays import Array, Labels, Table
 from ..models.knn import KNN, Neighbours, nearest
 from .classifier import Training, classifier_explorer
-from .controls import choice, slider
-from .explorer import Explorer
+from .engine.controls import choice, slider
+from .engine.explorer import Explorer
 from .points import Points
 
 

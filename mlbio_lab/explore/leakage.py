@@ -6,15 +6,15 @@ from typing import Any, NamedTuple
 import numpy as np
 from matplotlib.axes import Axes
 
-from ..arrays import Array
+from ..core.arrays import Array
 from ..evaluation.splitters import StratifiedKFold
 from ..features.selection import largest, welch_t
 from ..models.knn import KNN
 from ..plots.leakage import draw_signature, frame_signature
 from ..plots.picture import Picture
 from ..plots.validation import draw_strip, frame_strips
-from .controls import choice, slider, steps_slider
-from .explorer import Explorer
+from .engine.controls import choice, slider, steps_slider
+from .engine.explorer import Explorer
 
 N, MOST_SELECTED, FRESH_SETS = 100, 100, 10
 N_FEATURES = [100, 200, 500, 1_000, 2_000, 5_000, 10_000, 20_000, 50_000, 100_000]

@@ -5,13 +5,13 @@ from typing import Any
 import numpy as np
 from matplotlib.axes import Axes
 
-from ..arrays import Array
+from ..core.arrays import Array
 from ..models.svm import SVM
 from ..plots.picture import Picture
 from ..plots.plane import class_legend, draw_points, draw_regions
 from ..plots.space import camera, draw_box, draw_divided, frame_space
-from .controls import choice, slider
-from .explorer import Explorer
+from .engine.controls import choice, slider
+from .engine.explorer import Explorer
 from .points import Points, built_in
 
 C = 10

@@ -6,7 +6,7 @@ import numpy as np
 from matplotlib.axes import Axes
 from scipy.special import expit, logit
 
-from ..arrays import Array, Labels, Table
+from ..core.arrays import Array, Labels, Table
 from ..evaluation.scores import positive_scores
 from ..models.fisher import FisherDiscriminant, fisher_criterion
 from ..models.lda import LDA
@@ -22,8 +22,8 @@ from ..plots.projection import (
 )
 from ..plots.style import BLUE, GREEN, ORANGE, PURPLE
 from .classifier import Training, classifier_explorer
-from .controls import checkbox, choice, slider
-from .explorer import Explorer
+from .engine.controls import checkbox, choice, slider
+from .engine.explorer import Explorer
 from .points import Points
 from .turning import direction, handle, ruler, turn
 

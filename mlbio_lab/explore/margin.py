@@ -5,15 +5,15 @@ from typing import Any
 import numpy as np
 from matplotlib.axes import Axes
 
-from ..arrays import Array, Labels, Table
+from ..core.arrays import Array, Labels, Table
 from ..datasets.shapes import blobs
 from ..features.scaling import StandardScaler
 from ..plots.curves import draw_operating_point
 from ..plots.margins import draw_strip, frame_widths
 from ..plots.picture import Picture
 from ..plots.plane import Plane, class_legend, draw_points
-from .controls import slider
-from .explorer import Explorer
+from .engine.controls import slider
+from .engine.explorer import Explorer
 from .points import Points
 
 ANGLES = np.arange(181)

@@ -6,9 +6,9 @@ import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
 
-from ..arrays import Array, Labels, Table
-from ..checks import check_order
-from ..columns import as_table
+from ..core.arrays import Array, Labels, Table
+from ..core.checks import check_order
+from ..core.columns import as_table
 from ..datasets.bundled import tax_evasion
 from ..evaluation.splitters import Holdout
 from ..models.bayes_working import BayesWorking
@@ -16,10 +16,10 @@ from ..models.naive_bayes import NaiveBayes
 from ..plots import evidence
 from ..plots.picture import Picture
 from ..plots.plane import two_classes
-from .controls import slider, steps_slider
-from .explorer import Explorer
+from .engine.controls import slider, steps_slider
+from .engine.explorer import Explorer
+from .engine.steps import gather
 from .record import RecordControls
-from .steps import gather
 
 Parts = dict[str, Any]
 MOST_CONTROLS = 4

@@ -7,15 +7,15 @@ from typing import Any
 import numpy as np
 from matplotlib.axes import Axes
 
-from ..arrays import Array
+from ..core.arrays import Array
 from ..datasets.network import Network, protein_network
 from ..models.propagation import neighbour_vote, node_labels, propagate
 from ..plots.gene_map import draw_genes, frame_gene_map
 from ..plots.network_layout import lay_out
 from ..plots.picture import Picture
-from .controls import choice, log_slider
-from .explorer import Explorer
-from .pointer import Pointer
+from .engine.controls import choice, log_slider
+from .engine.explorer import Explorer
+from .engine.pointer import Pointer
 
 # Proteins of autophagy and of apoptosis, and three of mismatch repair that touch neither.
 GENES = """ULK1 ATG13 ATG101 RB1CC1 BECN1 ATG14 PIK3C3 UVRAG AMBRA1 WIPI2 ATG16L1 ATG5 ATG12 ATG7

@@ -4,14 +4,14 @@ from typing import Any
 
 from matplotlib.axes import Axes
 
-from ..arrays import Array, Labels, Table
+from ..core.arrays import Array, Labels, Table
 from ..evaluation.scores import positive_scores
 from ..models.neural_network import UNITS, NeuralNetwork
 from ..plots.plane import GRID
 from ..plots.units import draw_unit_lines, draw_units, frame_units
 from .classifier import Training, classifier_explorer
-from .controls import choice, log_slider, slider, steps_slider
-from .explorer import Explorer
+from .engine.controls import choice, log_slider, slider, steps_slider
+from .engine.explorer import Explorer
 from .points import Points
 
 STEPS = [1, 2, 3, 5, 7, 10, 15, 20, 30, 50, 70, 100, 200, 500]

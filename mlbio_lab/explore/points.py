@@ -6,13 +6,13 @@ from typing import Any
 
 import numpy as np
 
-from ..arrays import Array, Labels, Table
-from ..checks import check_number, check_order
+from ..core.arrays import Array, Labels, Table
+from ..core.checks import check_number, check_order
 from ..datasets.bundled import breast_cancer
 from ..datasets.shapes import blobs, circles, moons, xor
 from ..evaluation.splitters import Holdout
 from ..plots.plane import Plane, two_classes
-from .pointer import Pointer
+from .engine.pointer import Pointer
 
 MOST_POINTS = 10_000
 SHAPES = {"blobs": blobs, "moons": moons, "circles": circles, "XOR": xor}
@@ -29,7 +29,7 @@ class Points:
     held_out: Array
 
     @classmethod
-    def of(cls, X: Table, y: Labels, positive: Any, test_share: float) -> "Points":
+    def of(cls, X: Table, y: Labels, positive: Any, test_share: float) -> Points:
         check_number("held_out", test_share, 0, 0.9)
         check_order(X, y)
         plane, xy = Plane.around(X)
@@ -41,7 +41,7 @@ class Points:
             held_out[next(Holdout(test_share).split(xy, codes))[1]] = True
         return cls(plane, classes, xy.copy(), codes, held_out)
 
-    def edited(self, event: Pointer, tool: str, grabbed: int | None) -> tuple["Points", int | None]:
+    def edited(self, event: Pointer, tool: str, grabbed: int | None) -> tuple[Points, int | None]:
         """The points after this event, and the one that the pointer now holds."""
         if event.kind == "move":
             if grabbed is None:

@@ -8,9 +8,9 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from ..arrays import Array
-from ..columns import Columns
-from .controls import choice, score_slider, snap
+from ..core.arrays import Array
+from ..core.columns import Columns
+from .engine.controls import choice, score_slider, snap
 
 UNKNOWN = "?"
 TAKEN = {"smoothing", "bins", "axes", "figure", "model", "profiles", "chosen", "X", "y", "positive"}

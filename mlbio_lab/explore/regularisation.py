@@ -5,9 +5,9 @@ from typing import Any
 import numpy as np
 from matplotlib.axes import Axes
 
-from ..arrays import Labels, Table
-from ..checks import check_order, positive_mask
-from ..columns import as_table, take
+from ..core.arrays import Labels, Table
+from ..core.checks import check_order, positive_mask
+from ..core.columns import as_table, take
 from ..datasets.bundled import alzheimer
 from ..evaluation.folds import Folds
 from ..evaluation.splitters import Holdout
@@ -16,9 +16,9 @@ from ..models.logistic_path import CoefficientPath, coefficient_path
 from ..plots.paths import coefficient_paths, frame_strength, mark_strength, prominent
 from ..plots.picture import Picture, legend
 from ..plots.style import line_style
-from .controls import choice, log_slider
-from .explorer import Explorer
-from .pointer import Pointer
+from .engine.controls import choice, log_slider
+from .engine.explorer import Explorer
+from .engine.pointer import Pointer
 
 L1_SHARE = {"L1": 1.0, "elastic net": 0.5, "L2": 0.0}
 STRENGTHS = np.logspace(-2, 3, 26)

@@ -6,14 +6,14 @@ import numpy as np
 from matplotlib.axes import Axes
 
 from .. import plots
-from ..arrays import Labels
+from ..core.arrays import Labels
 from ..evaluation import curves
 from ..plots.curves import draw_operating_point, draw_roc, draw_threshold, frame_roc
 from ..plots.picture import Picture
 from ..plots.roc_table import draw_roc_table, fits_table, mark_row
-from .controls import score_slider, snap
-from .explorer import Explorer
-from .pointer import Pointer
+from .engine.controls import score_slider, snap
+from .engine.explorer import Explorer
+from .engine.pointer import Pointer
 
 TEN_LABELS = ["positive" if sign == "+" else "negative" for sign in "++---+-+-+"]
 TEN_SCORES = [0.95, 0.93, 0.87, 0.85, 0.85, 0.85, 0.76, 0.53, 0.43, 0.25]

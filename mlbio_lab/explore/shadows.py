@@ -6,8 +6,8 @@ from matplotlib.axes import Axes
 
 from ..plots.picture import Picture
 from ..plots.solid import chisel, draw_solid, frame_solid, shadow, turned
-from .controls import slider
-from .explorer import Explorer
+from .engine.controls import slider
+from .engine.explorer import Explorer
 
 
 def shadows(**first: Any) -> Explorer:

@@ -5,14 +5,14 @@ from typing import Any
 import numpy as np
 from matplotlib.axes import Axes
 
-from ..arrays import Array, Labels, Table
+from ..core.arrays import Array, Labels, Table
 from ..evaluation.scores import positive_scores
 from ..models.svm import SVM
 from ..plots.margins import draw_margins, draw_slack, support_key
 from ..plots.plane import GRID
 from .classifier import Training, classifier_explorer
-from .controls import choice, log_slider, slider
-from .explorer import Explorer
+from .engine.controls import choice, log_slider, slider
+from .engine.explorer import Explorer
 from .points import Points
 
 

@@ -5,15 +5,15 @@ from typing import Any
 import pandas as pd
 from matplotlib.axes import Axes
 
-from ..arrays import Array, Labels, Table
+from ..core.arrays import Array, Labels, Table
 from ..evaluation.scores import positive_scores
 from ..models.tree import DecisionTree
 from ..models.tree_pruning import split_order, weighted_impurity
 from ..models.tree_rules import condition
 from ..plots.tree import draw_cuts, draw_tree, frame_tree
 from .classifier import Training, classifier_explorer
-from .controls import choice, slider
-from .explorer import Explorer
+from .engine.controls import choice, slider
+from .engine.explorer import Explorer
 from .points import Points
 
 

@@ -4,9 +4,9 @@ from typing import Any
 
 import numpy as np
 
-from ..arrays import Array
+from ..core.arrays import Array
 from .classifier import edit
-from .pointer import Pointer
+from .engine.pointer import Pointer
 from .points import Points
 
 HANDLE = -1  # stands in `grabbed` where a point's row would

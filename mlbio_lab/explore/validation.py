@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
 
-from ..arrays import Array
+from ..core.arrays import Array
 from ..datasets.bundled import breast_cancer
 from ..evaluation.cross_validation import CrossValidation, cross_validate
 from ..evaluation.splitters import Bootstrap, Holdout, LeaveOneOut, StratifiedKFold
@@ -15,8 +15,8 @@ from ..plots.curves import draw_operating_point
 from ..plots.picture import Picture, legend
 from ..plots.style import BLUE, INK, add_line
 from ..plots.validation import draw_splits, frame_splits
-from .controls import choice, slider
-from .explorer import Explorer
+from .engine.controls import choice, slider
+from .engine.explorer import Explorer
 
 SIZE, SEEDS = 60, 15
 FEATURES = ["mean radius", "mean texture"]  # alike in spread, so they need no scaling

@@ -5,13 +5,13 @@ from typing import Any
 import numpy as np
 from matplotlib.axes import Axes
 
-from ..arrays import Array
+from ..core.arrays import Array
 from ..models.majority import majority_accuracy, right_votes
 from ..plots.curves import draw_operating_point
 from ..plots.ensembles import draw_majority, draw_right_votes, frame_voting
 from ..plots.picture import Picture
-from .controls import slider
-from .explorer import Explorer
+from .engine.controls import slider
+from .engine.explorer import Explorer
 
 ODD = np.arange(1, 102, 2)
 

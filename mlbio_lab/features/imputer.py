@@ -5,9 +5,9 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from ..arrays import Array, Table
-from ..base import Transformer
-from ..checks import check_choice
+from ..core.arrays import Array, Table
+from ..core.checks import check_choice
+from ..core.estimator import Transformer
 
 
 class Imputer(Transformer):

@@ -4,8 +4,8 @@ from typing import Any
 
 import numpy as np
 
-from ..arrays import Array, Table
-from ..base import Transformer
+from ..core.arrays import Array, Table
+from ..core.estimator import Transformer
 
 
 class OneHotEncoder(Transformer):

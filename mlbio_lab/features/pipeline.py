@@ -2,9 +2,9 @@
 
 from typing import Any, Self
 
-from ..arrays import Labels, Table
-from ..base import clone
-from ..wrapper import Wrapper, fit_with_groups
+from ..core.arrays import Labels, Table
+from ..core.estimator import clone
+from ..core.wrapper import Wrapper, fit_with_groups
 
 
 class Pipeline(Wrapper):

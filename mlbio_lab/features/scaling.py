@@ -4,9 +4,9 @@ from typing import Any
 
 import numpy as np
 
-from ..arrays import Array, Table, column_means
-from ..base import Transformer
-from ..checks import check_number
+from ..core.arrays import Array, Table, column_means
+from ..core.checks import check_number
+from ..core.estimator import Transformer
 
 
 class MinMaxScaler(Transformer):

@@ -4,9 +4,9 @@ from typing import Any, Self
 
 import numpy as np
 
-from ..arrays import Array, Labels, Table, blocks, column_means
-from ..base import Transformer
-from ..checks import check_number, labels_for
+from ..core.arrays import Array, Labels, Table, blocks, column_means
+from ..core.checks import check_number, labels_for
+from ..core.estimator import Transformer
 
 
 class Selector(Transformer):

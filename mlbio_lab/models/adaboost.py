@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from ..arrays import Array, Table, softmax
-from ..progress import progress
+from ..core.arrays import Array, Table, softmax
+from ..core.progress import progress
 from .ensemble import Ensemble
 from .tree import DecisionTree
 from .tree_growing import whole_numbers

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..arrays import Array
+from ..core.arrays import Array
 
 
 class Weights(NamedTuple):
@@ -18,7 +18,7 @@ class Weights(NamedTuple):
     def flat(self) -> Array:
         return np.concatenate(self, axis=None)
 
-    def refilled(self, flat: Array) -> "Weights":
+    def refilled(self, flat: Array) -> Weights:
         """Undo `flat`: these numbers, in the same shapes as ours."""
         i, j, k = self.W.size, self.W.size + len(self.a), len(flat) - len(self.b)
         W, V = flat[:i].reshape(self.W.shape), flat[j:k].reshape(self.V.shape)

@@ -6,11 +6,11 @@ from typing import Any, Self
 
 import numpy as np
 
-from ..arrays import Array, Labels, Table
-from ..base import clone, takes_kernel
-from ..checks import labels_for
-from ..columns import as_table, take
-from ..progress import progress
+from ..core.arrays import Array, Labels, Table
+from ..core.checks import labels_for
+from ..core.columns import as_table, take
+from ..core.estimator import clone, takes_kernel
+from ..core.progress import progress
 from .bootstrapped import Bootstrapped
 from .tree import DecisionTree
 from .vote import ballot

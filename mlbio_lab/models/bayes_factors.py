@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ..arrays import Array
+from ..core.arrays import Array
 
 LEAST_VARIANCE = 1e-9  # as a share of the feature's own variance, so that units do not matter
 

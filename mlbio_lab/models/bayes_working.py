@@ -8,8 +8,8 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from ..arrays import Array, Table
-from ..report import Report
+from ..core.arrays import Array, Table
+from ..core.report import Report
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -20,7 +20,7 @@ class BayesWorking(Report):
     posterior: pd.Series
 
     @classmethod
-    def of(cls, model: Any, record: Table, log_factors: Array) -> "BayesWorking":
+    def of(cls, model: Any, record: Table, log_factors: Array) -> BayesWorking:
         names = [model.columns_.name(j) for j in range(len(log_factors))]
         return cls(
             pd.Series(

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from ..arrays import CACHE, Array, chunks
-from ..checks import generator
-from ..progress import progress
+from ..core.arrays import CACHE, Array, chunks
+from ..core.checks import generator
+from ..core.progress import progress
 from .ensemble import Ensemble
 from .tree import DecisionTree
 from .tree_growing import Lottery

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from ..arrays import Array
-from ..checks import check_number
+from ..core.arrays import Array
+from ..core.checks import check_number
 
 
 def solve_covariance(R: Array, d: Array, shrinkage: float | None, dof: int) -> tuple[Array, float]:

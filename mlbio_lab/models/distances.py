@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from ..arrays import Array, blocks
+from ..core.arrays import Array, blocks
 
 
 def squared_distances(A: Array, B: Array) -> Array:

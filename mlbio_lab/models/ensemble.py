@@ -6,9 +6,9 @@ from typing import Any, Self
 import numpy as np
 import pandas as pd
 
-from ..arrays import Array, Labels, Table, chunks
-from ..base import Classifier
-from ..checks import as_vector, check_number
+from ..core.arrays import Array, Labels, Table, chunks
+from ..core.checks import as_vector, check_number
+from ..core.estimator import Classifier
 from .tree_nodes import Trees
 from .tree_table import Questions, RankedTable
 

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from ..arrays import Array, column_means
-from ..checks import as_scores
+from ..core.arrays import Array, column_means
+from ..core.checks import as_scores
 from .covariance import solve_covariance
 from .one_vs_rest import TwoClassModel
 

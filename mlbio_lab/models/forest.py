@@ -5,9 +5,9 @@ import math
 import numpy as np
 import pandas as pd
 
-from ..arrays import CACHE, Array, chunks
-from ..checks import check_number, generator
-from ..progress import progress
+from ..core.arrays import CACHE, Array, chunks
+from ..core.checks import check_number, generator
+from ..core.progress import progress
 from .bootstrapped import Bootstrapped
 from .tree import DecisionTree
 

@@ -4,10 +4,10 @@ from functools import cache
 
 import numpy as np
 
-from ..arrays import Array
-from ..checks import check_number
+from ..core.arrays import Array
+from ..core.checks import check_number
+from ..core.progress import progress
 from ..features.selection import Selector
-from ..progress import progress
 from .knn import KNN, Neighbours, nearest
 
 Panel = tuple[int, ...]  # column numbers, in order

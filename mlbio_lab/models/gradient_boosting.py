@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from ..arrays import Array, Table, softmax
-from ..checks import check_number
-from ..progress import progress
+from ..core.arrays import Array, Table, softmax
+from ..core.checks import check_number
+from ..core.progress import progress
 from .ensemble import Ensemble
 from .tree_growing import grow, whole_numbers
 from .tree_nodes import Trees

@@ -5,8 +5,8 @@ from typing import Any
 import numpy as np
 from scipy import sparse
 
-from ..arrays import Array
-from ..checks import check_number
+from ..core.arrays import Array
+from ..core.checks import check_number
 
 MOST_DENSE = 3000  # nodes; a kernel holds a number for every pair of them
 
@@ -37,7 +37,7 @@ def as_weights(W: Any) -> Any:
     """A checked sparse matrix, where W[i, j] is the weight of the edge between i and j, or 0."""
     try:
         W = sparse.csr_array(W if sparse.issparse(W) else np.asarray(W, dtype=float), dtype=float)
-    except (TypeError, ValueError):
+    except TypeError, ValueError:
         raise ValueError("W must be a square matrix of numbers, such as network.W.") from None
     if W.ndim != 2 or W.shape[0] != W.shape[1] or W.shape[0] == 0:
         raise ValueError(f"W needs a row and a column for each node; got shape {W.shape}.")

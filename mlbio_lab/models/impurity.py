@@ -5,7 +5,7 @@ from functools import wraps
 
 import numpy as np
 
-from ..arrays import Array
+from ..core.arrays import Array
 
 
 def gini(shares: Array) -> Array:

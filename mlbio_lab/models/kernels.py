@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from ..arrays import Array, Table
-from ..checks import check_number
-from ..columns import Columns
+from ..core.arrays import Array, Table
+from ..core.checks import check_number
+from ..core.columns import Columns
 from .distances import squared_distances
 
 

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..arrays import Array, Table, chunks
-from ..base import Classifier
-from ..checks import check_choice, check_number
+from ..core.arrays import Array, Table, chunks
+from ..core.checks import check_choice, check_number
+from ..core.estimator import Classifier
 from .distances import at_least_kth_smallest, sorted_by_query, squared_distances_to
 
 TIE = 1 + 1e-9  # squared distances this close differ only by rounding

@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from ..arrays import Array, Table, column_means, softmax
-from ..base import Classifier
-from ..threads import one_thread
+from ..core.arrays import Array, Table, column_means, softmax
+from ..core.estimator import Classifier
+from ..core.threads import one_thread
 from .covariance import solve_covariance
 
 

@@ -5,8 +5,8 @@ from typing import Any
 import numpy as np
 from scipy.special import log_expit
 
-from ..arrays import Array, column_means
-from ..checks import check_number
+from ..core.arrays import Array, column_means
+from ..core.checks import check_number
 from .logistic_newton import maximise
 from .one_vs_rest import LogOddsModel
 

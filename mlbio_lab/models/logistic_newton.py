@@ -5,7 +5,7 @@ import warnings
 import numpy as np
 from scipy.special import expit, log_expit
 
-from ..arrays import Array
+from ..core.arrays import Array
 from .logistic_step import newton_step
 
 SEPARABLE = (

@@ -7,12 +7,12 @@ import numpy as np
 import pandas as pd
 from scipy.special import log_expit
 
-from ..arrays import Array, Labels, Table, column_means
-from ..checks import as_scores, check_number, check_order, positive_mask, training_labels
-from ..columns import Columns
-from ..progress import progress
-from ..report import Report
-from ..threads import one_thread
+from ..core.arrays import Array, Labels, Table, column_means
+from ..core.checks import as_scores, check_number, check_order, positive_mask, training_labels
+from ..core.columns import Columns
+from ..core.progress import progress
+from ..core.report import Report
+from ..core.threads import one_thread
 from .logistic_newton import maximise
 
 

@@ -3,7 +3,7 @@
 import numpy as np
 from scipy.linalg import cho_solve, cholesky, solve_triangular
 
-from ..arrays import Array
+from ..core.arrays import Array
 
 
 def newton_step(R: Array, g: Array, theta: Array, l1: float, l2: float) -> Array:

@@ -5,8 +5,8 @@ from typing import Any
 import numpy as np
 from scipy.special import gammaln
 
-from ..arrays import Array
-from ..checks import check_number
+from ..core.arrays import Array
+from ..core.checks import check_number
 
 
 def right_votes(voters: Any, accuracy: float, correlation: float = 0.0) -> Array:

@@ -5,9 +5,9 @@ from typing import Any
 
 import numpy as np
 
-from ..arrays import Array, Table, blocks
-from ..base import Classifier
-from ..checks import check_number
+from ..core.arrays import Array, Table, blocks
+from ..core.checks import check_number
+from ..core.estimator import Classifier
 from .bayes_factors import CountedFactors, GaussianFactors
 from .bayes_working import BayesWorking, as_record
 

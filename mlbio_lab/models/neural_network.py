@@ -4,11 +4,11 @@ import numpy as np
 import pandas as pd
 from scipy.optimize import minimize
 
-from ..arrays import Array, Table, blocks, softmax
-from ..base import Classifier
-from ..checks import check_choice, check_number, generator
+from ..core.arrays import Array, Table, blocks, softmax
+from ..core.checks import check_choice, check_number, generator
+from ..core.estimator import Classifier
+from ..core.threads import one_thread
 from ..features.scaling import StandardScaler
-from ..threads import one_thread
 from .backpropagation import Weights, backpropagate, forward
 
 UNITS = ["sigmoid", "rbf"]

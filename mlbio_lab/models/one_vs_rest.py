@@ -5,10 +5,10 @@ from typing import Any
 import numpy as np
 from scipy.special import log_expit
 
-from ..arrays import Array, Table, softmax
-from ..base import Classifier, clone
-from ..checks import check_choice, check_number
-from ..threads import one_thread
+from ..core.arrays import Array, Table, softmax
+from ..core.checks import check_choice, check_number
+from ..core.estimator import Classifier, clone
+from ..core.threads import one_thread
 
 
 class TwoClassModel(Classifier):

@@ -7,8 +7,8 @@ from scipy import sparse
 from scipy.sparse.csgraph import connected_components
 from scipy.sparse.linalg import cg
 
-from ..arrays import Array, Labels
-from ..checks import as_scores, check_choice, check_number
+from ..core.arrays import Array, Labels
+from ..core.checks import as_scores, check_choice, check_number
 from .graph import as_weights, laplacian
 
 

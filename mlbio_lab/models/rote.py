@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from ..arrays import Array, Table
-from ..base import Classifier
+from ..core.arrays import Array, Table
+from ..core.estimator import Classifier
 
 
 class RoteLearner(Classifier):

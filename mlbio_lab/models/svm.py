@@ -5,8 +5,8 @@ from typing import Any
 
 import numpy as np
 
-from ..arrays import Array, blocks, column_means
-from ..checks import check_choice, check_number
+from ..core.arrays import Array, blocks, column_means
+from ..core.checks import check_choice, check_number
 from . import kernels
 from .one_vs_rest import TwoClassModel
 from .svm_dual import solve_dual

@@ -9,7 +9,7 @@ import numpy as np
 from scipy.linalg.lapack import dposv
 from scipy.optimize import brentq
 
-from ..arrays import Array, blocks
+from ..core.arrays import Array, blocks
 
 TOLERANCE = 1e-6  # on f(x), whose margins are at -1 and +1
 BATCH = 300  # samples that join the working set at a time

@@ -5,9 +5,9 @@ from typing import Any, Self
 
 import numpy as np
 
-from ..arrays import Array, Labels, Table
-from ..base import Classifier
-from ..checks import as_scores, check_choice, check_number, labels_for
+from ..core.arrays import Array, Labels, Table
+from ..core.checks import as_scores, check_choice, check_number, labels_for
+from ..core.estimator import Classifier
 from .impurity import IMPURITIES
 from .tree_growing import Lottery, grow_classes, whole_numbers
 from .tree_nodes import Trees

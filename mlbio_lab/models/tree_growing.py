@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..arrays import Array
+from ..core.arrays import Array
 from .tree_nodes import Trees
 from .tree_splits import NO_SPLIT, Level, Samples, Splits, best_splits
 from .tree_table import RankedTable

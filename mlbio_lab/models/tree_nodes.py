@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..arrays import Array
+from ..core.arrays import Array
 
 
 class Trees(NamedTuple):
@@ -23,7 +23,7 @@ class Trees(NamedTuple):
     value: Array  # what the node predicts: a row, with an entry for each class
 
     @classmethod
-    def of_leaves(cls, n_trees: int, size: Array, weight: Array, value: Array) -> "Trees":
+    def of_leaves(cls, n_trees: int, size: Array, weight: Array, value: Array) -> Trees:
         n = len(size)
         unasked = np.zeros(n, int), np.full(n, np.inf), np.zeros(n), np.zeros(n, bool)
         return cls(np.arange(n_trees), np.arange(n), *unasked, size, weight, value)
@@ -45,7 +45,7 @@ class Trees(NamedTuple):
         self.gap_right[parent] = np.isnan(last) | (majority & ~np.isnan(first))
 
     @classmethod
-    def together(cls, parts: Sequence["Trees"]) -> "Trees":
+    def together(cls, parts: Sequence[Trees]) -> Trees:
         joined = cls(*map(np.concatenate, zip(*parts)))
         counts = np.array([len(part.left) for part in parts])
         shift = counts.cumsum() - counts
@@ -88,7 +88,7 @@ class Trees(NamedTuple):
             walking, node, row = walking[on], node[on], row[on]
         return found.reshape(len(roots), len(X))
 
-    def cut(self, keep: Array) -> "Trees":
+    def cut(self, keep: Array) -> Trees:
         """These trees, with a leaf in place of every split that is not marked in `keep`."""
         stunted = self._replace(
             left=np.where(keep, self.left, np.arange(len(keep))),

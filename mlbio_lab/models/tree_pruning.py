@@ -4,7 +4,7 @@ import heapq
 
 import numpy as np
 
-from ..arrays import Array
+from ..core.arrays import Array
 from .impurity import IMPURITIES
 from .tree_nodes import Trees
 

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from ..report import Report
+from ..core.report import Report
 
 
 def rounded_threshold(tree: Any, node: int) -> str:
@@ -37,7 +37,7 @@ class Rules(Report):
     rows: list[tuple[str, Any, int, float]]
 
     @classmethod
-    def of(cls, tree: Any) -> "Rules":
+    def of(cls, tree: Any) -> Rules:
         nodes, rows = tree.nodes_, []
         waiting: list[tuple[int, dict[Any, str]]] = [(0, {})]
         while waiting:

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ..arrays import Array, chunks
+from ..core.arrays import Array, chunks
 from .impurity import GAINS
 from .tree_table import RankedTable
 
@@ -30,7 +30,7 @@ class Level:
     def __init__(self, members: Array, sizes: Array) -> None:
         self.members, self.sizes, self.starts = members, sizes, sizes.cumsum() - sizes
 
-    def only(self, chosen: Array) -> "Level":
+    def only(self, chosen: Array) -> Level:
         if chosen.all():
             return self
         return Level(self.members[chosen.repeat(self.sizes)], self.sizes[chosen])

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..arrays import Array, chunks
-from ..columns import Columns
+from ..core.arrays import Array, chunks
+from ..core.columns import Columns
 
 MOST_CATEGORIES = 1000  # each becomes a column
 MOST_ROWS = 2**21  # a node, a rank and a sample must share one 64-bit sorting key
@@ -19,7 +19,7 @@ class Questions:
     category: Array  # the category that it stands for, or -1 for a number
 
     @classmethod
-    def about(cls, columns: Columns) -> "Questions":
+    def about(cls, columns: Columns) -> Questions:
         counts, first = np.ones(len(columns.names), int), np.full(len(columns.names), -1)
         for j, values in columns.categories.items():
             if len(values) > MOST_CATEGORIES:

@@ -5,12 +5,12 @@ from typing import Any, Self
 
 import numpy as np
 
-from ..arrays import Array, Labels, Table
-from ..base import Classifier, clone
-from ..checks import check_choice
+from ..core.arrays import Array, Labels, Table
+from ..core.checks import check_choice
+from ..core.estimator import Classifier, clone
+from ..core.wrapper import fit_with_groups
 from ..features.pipeline import Pipeline
 from ..features.scaling import StandardScaler
-from ..wrapper import fit_with_groups
 from .knn import KNN
 from .logistic import LogisticRegression
 from .tree import DecisionTree

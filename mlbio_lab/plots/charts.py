@@ -66,7 +66,7 @@ def as_numbers(table: Any) -> pd.DataFrame:
     """Whatever pandas can make a table of, if it holds numbers."""
     try:
         numbers = pd.DataFrame(table).astype(float)
-    except (TypeError, ValueError):
+    except TypeError, ValueError:
         raise ValueError(
             "A chart takes a table of numbers: drop columns of text, count classes with "
             ".value_counts(), or take a result's .table()."

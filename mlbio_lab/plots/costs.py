@@ -6,7 +6,7 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.lines import Line2D
 
-from ..arrays import Array
+from ..core.arrays import Array
 from ..evaluation.costs import Costs
 from .curves import draw_operating_point
 from .picture import legend

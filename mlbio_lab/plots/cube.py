@@ -4,7 +4,7 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.patches import Rectangle
 
-from ..arrays import Array
+from ..core.arrays import Array
 from .style import BLUE, COLOURS, GOLD, GREY, INK, MARKERS, add_line
 
 BINS, WIDEST = 120, 3  # of the histogram, in multiples of the mean distance

@@ -6,8 +6,8 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.patches import Rectangle
 
-from ..arrays import Array, Labels
-from ..checks import as_scores, as_vector, check_kind, check_order
+from ..core.arrays import Array, Labels
+from ..core.checks import as_scores, as_vector, check_kind, check_order
 from ..evaluation.curves import ROC, PrecisionRecall
 from .picture import legend, panel
 from .plane import two_classes

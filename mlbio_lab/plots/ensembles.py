@@ -8,7 +8,7 @@ from matplotlib.collections import CircleCollection, PolyCollection
 from matplotlib.lines import Line2D
 from matplotlib.patches import Patch
 
-from ..arrays import Array
+from ..core.arrays import Array
 from .picture import legend
 from .style import BLUE, COLOURS, GREY, INK, ORANGE, PALE, add_line
 

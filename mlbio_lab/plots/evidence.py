@@ -9,7 +9,7 @@ from matplotlib.collections import PolyCollection
 from matplotlib.lines import Line2D
 from matplotlib.patches import Rectangle
 
-from ..arrays import Array
+from ..core.arrays import Array
 from .style import COLOURS, DASHES, GOLD, GREY, INK, MARKERS, add_line, plain
 
 REACH = 3  # the bars' axis runs to odds of 10^REACH either way

@@ -10,7 +10,7 @@ from matplotlib.collections import LineCollection
 from matplotlib.colors import LinearSegmentedColormap, SymLogNorm
 from matplotlib.lines import Line2D
 
-from ..arrays import Array
+from ..core.arrays import Array
 from .picture import Picture, legend
 from .style import BLUE, GREY, INK, MARKERS, ORANGE, add_line, plain
 

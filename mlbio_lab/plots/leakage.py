@@ -3,7 +3,7 @@
 import numpy as np
 from matplotlib.axes import Axes
 
-from ..arrays import Array
+from ..core.arrays import Array
 from .plane import class_legend, draw_points
 from .style import GREY
 

@@ -7,7 +7,7 @@ from matplotlib.axes import Axes
 from matplotlib.lines import Line2D
 from matplotlib.patches import Polygon
 
-from ..arrays import Array
+from ..core.arrays import Array
 from .plane import Plane, draw_contour
 from .style import BLUE, INK, PALE, add_line
 

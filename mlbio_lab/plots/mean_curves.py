@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from ..arrays import Array
+from ..core.arrays import Array
 from ..evaluation.curves import ROC
 from .curves import frame_roc
 from .picture import picture

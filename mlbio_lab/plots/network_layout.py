@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 from scipy.sparse.csgraph import shortest_path
 
-from ..arrays import Array
+from ..core.arrays import Array
 
 ROOM = np.array([0.098, 0.125])  # for a node and its name, as shares of the panel
 

@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
 
-from ..checks import as_scores, check_kind, check_number
+from ..core.checks import as_scores, check_kind, check_number
 from .picture import legend, panel
 from .style import INK, line_style
 

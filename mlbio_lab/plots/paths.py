@@ -5,8 +5,8 @@ from typing import Any
 import numpy as np
 from matplotlib.axes import Axes
 
-from ..arrays import Array
-from ..checks import check_kind
+from ..core.arrays import Array
+from ..core.checks import check_kind
 from ..models.logistic_path import CoefficientPath
 from .picture import legend, panel
 from .style import GOLD, GREY, INK, add_line, line_style

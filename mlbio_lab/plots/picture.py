@@ -12,8 +12,8 @@ from matplotlib.layout_engine import ConstrainedLayoutEngine
 from matplotlib.transforms import Bbox
 from PIL import Image
 
-from ..arrays import Array
-from ..checks import check_kind, check_number
+from ..core.arrays import Array
+from ..core.checks import check_kind, check_number
 from .style import plain
 
 DPI = 120  # 10-point text is 17 pixels high, which reads from the back of a room

@@ -14,9 +14,9 @@ from matplotlib.path import Path
 from scipy.ndimage import gaussian_filter
 from scipy.special import logit
 
-from ..arrays import Array, Labels, Table
-from ..checks import check_order, choose_positive, training_labels
-from ..columns import Columns
+from ..core.arrays import Array, Labels, Table
+from ..core.checks import check_order, choose_positive, training_labels
+from ..core.columns import Columns
 from ..evaluation.scores import positive_scores
 from .picture import legend, panel, picture
 from .style import COLOURS, INK, MARKERS, TINTS, add_line, plain
@@ -33,7 +33,7 @@ class Plane:
     high: Array
 
     @classmethod
-    def around(cls, X: Table) -> tuple["Plane", Array]:
+    def around(cls, X: Table) -> tuple[Plane, Array]:
         """A plane that holds these samples, and their checked coordinates."""
         columns = Columns(Columns.of(X).names, {})
         if len(columns.names) != 2:

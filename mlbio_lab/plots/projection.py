@@ -7,7 +7,7 @@ from matplotlib.axes import Axes
 from matplotlib.lines import Line2D
 from matplotlib.patches import Polygon, Rectangle
 
-from ..arrays import Array
+from ..core.arrays import Array
 from .style import COLOURS, GOLD, GREY, INK, add_line
 
 REACH = 4  # the histograms cover this many z-scores on each side

@@ -6,7 +6,7 @@ from matplotlib.collections import PolyCollection
 from matplotlib.colors import to_rgb
 from matplotlib.patches import Polygon
 
-from ..arrays import Array
+from ..core.arrays import Array
 from .style import GOLD, PALE
 
 # A point is (across, up, towards the lamp). The shadow on the wall keeps the first two.

@@ -8,7 +8,7 @@ from matplotlib.axes import Axes
 from matplotlib.patches import Polygon
 from matplotlib.text import Text
 
-from ..arrays import Array
+from ..core.arrays import Array
 from .plane import marks
 from .style import GREY, INK, PALE, add_line
 

@@ -5,8 +5,8 @@ from typing import Any
 import numpy as np
 from matplotlib.axes import Axes
 
-from ..arrays import Array
-from ..checks import choose_positive
+from ..core.arrays import Array
+from ..core.checks import choose_positive
 from ..models.tree import DecisionTree
 from ..models.tree_nodes import Trees
 from ..models.tree_rules import condition

@@ -9,7 +9,7 @@ from matplotlib.colors import to_rgb
 from matplotlib.image import AxesImage
 from scipy.special import logit
 
-from ..arrays import Array
+from ..core.arrays import Array
 from .plane import Plane
 from .style import BLUE, GREY, INK, ORANGE, add_line
 

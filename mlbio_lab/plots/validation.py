@@ -11,8 +11,8 @@ from matplotlib.colors import to_rgba_array
 from matplotlib.lines import Line2D
 from matplotlib.patches import Patch
 
-from ..arrays import Array
-from ..checks import check_kind
+from ..core.arrays import Array
+from ..core.checks import check_kind
 from ..evaluation.learning import LearningCurve
 from .charts import as_numbers
 from .picture import legend, panel

@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from mlbio_lab import datasets
-from mlbio_lab.arrays import Array
+from mlbio_lab.core.arrays import Array
 from mlbio_lab.course.homework.student import Options, Student
 
 alzheimer = cache(datasets.alzheimer)

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ...arrays import Array
+from ...core.arrays import Array
 from ...features.scaling import MinMaxScaler
 from ...models.knn import KNN
 from ..exercise import Function, Value

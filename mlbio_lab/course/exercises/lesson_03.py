@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ...arrays import Array
+from ...core.arrays import Array
 from ...evaluation.confusion import Confusion, confusion
 from ..exercise import Function, Value
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ...arrays import Array
+from ...core.arrays import Array
 from ...evaluation.curves import precision_recall, roc
 from ..exercise import Function, Value
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ...arrays import Array
+from ...core.arrays import Array
 from ..exercise import Function, Value
 
 _PATIENTS = np.array([7, 7, 3, 9, 3, 7, 9, 4])

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from ...arrays import Array
+from ...core.arrays import Array
 from ...models.impurity import entropy, gini
 from ..exercise import Function, Value
 

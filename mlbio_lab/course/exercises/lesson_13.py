@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ...arrays import Array
+from ...core.arrays import Array
 from ...evaluation.dimensions import edge_length, nearest_and_farthest
 from ..exercise import Function, Value
 

@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from ...arrays import Array
+from ...core.arrays import Array
 from ...evaluation.curves import roc
-from ...evaluation.shuffling import ShuffleTest
+from ...study.shuffling import ShuffleTest
 from ..exercise import Function, Value
 
 _CASES = [

@@ -22,12 +22,12 @@ def students_versions() -> dict[str, str]:
         config.GenerateAssignment.no_database, config.SaveCells.enabled = True, False
         GenerateAssignment(CourseDirectory(config=config), config=config).start()
         files = sorted(course.glob("release/*/*"))
-        return {path.name: path.read_text(encoding="utf-8") for path in files}
+        return {path.name: path.read_text() for path in files}
 
 
 if __name__ == "__main__":
     folder = Path(sys.argv[1]) if sys.argv[1:] else lessons_folder() / "homework"
     folder.mkdir(parents=True, exist_ok=True)
     for name, text in students_versions().items():
-        (folder / name).write_text(text, encoding="utf-8", newline="\n")
+        (folder / name).write_text(text, newline="\n")
         print(folder / name)

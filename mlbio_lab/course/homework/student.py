@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from ...arrays import Array, Labels
+from ...core.arrays import Array, Labels
 from ..exercise import UNANSWERED, Function, Verdict, agree
 
 PRACTICE = "practice"  # the one ID whose answers the visible checks know
@@ -67,7 +67,7 @@ class Student:
         fold[order[np.argsort(np.asarray(y)[order], kind="stable")]] = np.arange(len(y)) % n
         return [(np.flatnonzero(fold != f), np.flatnonzero(fold == f)) for f in range(n)]
 
-    def options(self, label: str, texts: Sequence[str]) -> "Options":
+    def options(self, label: str, texts: Sequence[str]) -> Options:
         order = self.random(label).permutation(len(texts))
         return Options(zip(ascii_uppercase, (texts[i] for i in order)))
 
@@ -123,7 +123,7 @@ def _fault_of_form(
         return "" if fits else f"Give one of {', '.join(among)}, in quotes."
     try:
         number = float(np.asarray(given).item())
-    except (TypeError, ValueError):
+    except TypeError, ValueError:
         return "Give one number."
     if not np.isfinite(number):
         return f"That is {number}. Look for a division by zero, or a missing value."

@@ -1,0 +1,1 @@
+"""What every part shares: the estimator protocol, Dataset, input checks and progress."""

@@ -1,0 +1,1 @@
+"""Numerics that no lesson shows, each behind one plain function."""

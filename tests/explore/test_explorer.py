@@ -1,0 +1,270 @@
+"""The engine, and the explorers of kNN, the SVM and any model."""
+
+import gc
+import inspect
+import io
+
+import numpy as np
+import pandas as pd
+import pytest
+from driving import drive, pixels
+from matplotlib.colors import to_rgb
+from PIL import Image
+from sklearn.metrics import roc_auc_score
+from sklearn.svm import SVC
+
+from mlbio_lab import (
+    KNN,
+    SVM,
+    MinMaxScaler,
+    Pipeline,
+    StandardScaler,
+    datasets,
+    explore,
+    positive_scores,
+)
+from mlbio_lab.explore.engine.stage import Stage
+from mlbio_lab.explore.points import built_in
+from mlbio_lab.plots.style import TINTS
+
+SIX = pd.DataFrame({"u": [0, 1, 0, 4, 5, 5.0], "v": [0, 0, 1, 4, 5, 4.0]}), list("aaabbb")
+
+
+def on_six(function=None, **first):
+    return (function or explore.knn)(*SIX, "b", held_out=0, **first)
+
+
+def tint_at(explorer, xy):
+    """0 or 1 for the class whose tint lies at each place; -1 under a line or a marker."""
+    image = pixels(explorer)
+    column, row = explorer.figure.axes[0].transData.transform(xy).astype(int).T
+    patch = [image[len(image) - 1 - row + i, column + j] for i in (-1, 0, 1) for j in (-1, 0, 1)]
+    near = [np.abs(patch - 255 * np.array(to_rgb(tint))).max(axis=(0, 2)) < 6 for tint in TINTS]
+    return np.select(near, [0, 1], -1)
+
+
+def assert_follows(explorer, model):
+    settings = {name: control.value for name, control in explorer.controls.items()}
+    points = built_in(settings["dataset"], 1 / 3)
+    test, labels = points.held_out, np.array(points.classes)[points.codes]
+    model.fit(points.xy[~test], labels[~test])
+
+    def called(xy):
+        if settings["threshold"] == (0.5 if hasattr(model, "predict_proba") else 0):
+            return model.predict(xy) == points.classes[1]
+        return positive_scores(model, xy, points.classes[1]) >= settings["threshold"]
+
+    calls, truth = called(points.xy), points.codes
+    scores = positive_scores(model, points.xy[test], points.classes[1])
+    expected = {
+        "training_accuracy": np.mean((calls == truth)[~test]),
+        "held_out_accuracy": np.mean((calls == truth)[test]),
+        "auc": roc_auc_score(truth[test], scores),
+        "tpr": calls[test & (truth == 1)].mean(),
+        "fpr": calls[test & (truth == 0)].mean(),
+    }
+    assert {key: explorer.readout[key] for key in expected} == pytest.approx(expected, abs=1e-3)
+    places = points.plane.grid.reshape(100, 100, 2)[2:-2:3, 2:-2:3].reshape(-1, 2)
+    shown = tint_at(explorer, places)
+    assert np.mean(shown >= 0) > 0.5
+    assert (shown == called(places))[shown >= 0].all()
+
+
+@pytest.mark.parametrize("name", explore.__all__)
+def test_every_explorer_answers_every_control(name):
+    explorer = getattr(explore, name)()
+    opening, seen = (explorer.png, explorer.readout), {}
+    for control, _ in drive(explorer):
+        seen.setdefault(control, {(opening[0], repr(opening[1]))}).add(
+            (explorer.png, repr(explorer.readout))
+        )
+        assert explorer.readout
+    dead = [c for c in seen if len(seen[c]) == 1 and not explorer.controls[c].disabled]
+    assert not dead
+    assert explorer.png == opening[0]
+    assert explorer.readout == pytest.approx(opening[1], nan_ok=True)
+
+
+def test_knn_follows_the_model():
+    explorer = explore.knn(k=4)
+    scalers = {"min-max": [MinMaxScaler()], "z-score": [StandardScaler()], "none": []}
+    for _ in drive(explorer):
+        k, weights, scaling = (explorer.controls[c].value for c in ("k", "weights", "scaling"))
+        assert_follows(explorer, Pipeline(*scalers[scaling], KNN(k, weights)))
+
+
+@pytest.mark.parametrize("kernel", ["linear", "polynomial", "rbf"])
+def test_svm_follows_the_model(kernel):
+    explorer = explore.svm(kernel=kernel, dataset="moons")
+    for _ in drive(explorer):
+        settings = (explorer.controls[c].value for c in ("C", "kernel", "width", "degree"))
+        assert_follows(explorer, Pipeline(StandardScaler(), SVM(*settings)))
+
+
+def test_boundary_gives_sliders_to_scikit_learn():
+    explorer = explore.boundary(SVC(), C=(0.01, 100), kernel=["rbf", "linear"], gamma=0.5)
+    assert list(explorer.controls) == ["C", "kernel", "threshold", "dataset"]
+    for _ in drive(explorer):
+        model = SVC(gamma=0.5, **{c: explorer.controls[c].value for c in ("C", "kernel")})
+        assert_follows(explorer, Pipeline(StandardScaler(), model))
+
+
+def test_boundary_reaches_inside_a_pipeline_and_leaves_it_alone():
+    model = Pipeline(MinMaxScaler(), KNN(7))
+    explorer = explore.boundary(model, k=(1, 30))
+    assert explorer.controls["k"].value == 7
+    explorer.set(k=1)
+    assert explorer.readout["training_accuracy"] == 1 and model[-1].k == 7
+
+
+def test_a_positive_class_that_sorts_first_gets_its_auc():
+    data = datasets.blobs()
+    y = data.y.map({"positive": "cancer", "negative": "normal"})
+    for function in (explore.knn, explore.svm):
+        assert function(data.X, y, positive="cancer").readout["auc"] > 0.9
+
+
+def test_a_threshold_refits_nothing_and_set_redraws_once(monkeypatch):
+    explorer, fits, fit = explore.svm(), [], SVM.fit
+    monkeypatch.setattr(SVM, "fit", lambda *given: fits.append(1) or fit(*given))
+    before = explorer.png
+    explorer.controls["threshold"].value = 1
+    assert not fits and explorer.png != before
+    explorer.set(C=10, width=2, threshold=0)
+    assert len(fits) == 1
+
+
+def test_points_can_be_dragged_added_relabelled_removed_and_reset():
+    explorer = on_six(k=1)
+    opening = explorer.png
+    corner = [[0.6, 4.4]]
+    explorer.drag((4, 4), (2, 2), (0, 4))
+    assert tint_at(explorer, corner) == 1
+    for tool, place, tint in [("relabel", (0, 4), 0), ("add ▲", (1, 5), 1), ("remove", (1, 5), 0)]:
+        explorer.set(tool=tool)
+        explorer.click(*place)
+        assert tint_at(explorer, [[1.2, 4.6]]) == tint
+    explorer.reset()
+    assert explorer.png == opening
+    assert SIX[0].loc[3].tolist() == [4, 4]
+
+
+def test_dragging_a_point_outside_the_margin_moves_nothing():
+    explorer = on_six(explore.svm, kernel="linear", C=100)
+    before = explorer.readout
+    explorer.drag((5, 5), (5.2, 4.6))
+    assert explorer.readout == pytest.approx(before)
+    explorer.drag((5.2, 4.6), (3, 3))
+    assert explorer.readout["margin"] < 0.8 * before["margin"]
+
+
+def test_deleting_a_class_shows_why_and_no_stale_regions():
+    explorer = on_six(k=1, tool="remove")
+    for place in [(4, 4), (5, 5), (5, 4)]:
+        explorer.click(*place)
+    assert "No training point of class 'b'" in explorer.error and explorer.readout == {}
+    assert tint_at(explorer, [[4.5, 4.5]]) != 1
+    explorer.set(tool="add ▲")
+    explorer.click(5, 5)
+    assert explorer.error is None and tint_at(explorer, [[4.5, 4.5]]) == 1
+
+
+def test_explorers_never_affect_each_other():
+    first, second = explore.knn(), explore.knn()
+    opening = first.png
+    second.set(k=1, tool="add ●")
+    second.click(3000, 0.1)
+    first.set(k=5)
+    assert first.png == opening == explore.knn().png != second.png
+
+
+def test_old_explorers_give_up_their_memory_and_still_work():
+    oldest = on_six(k=1)
+    oldest.drag((4, 4), (0, 4))
+    edited = oldest.png
+    for _ in range(8):
+        on_six(k=1)
+    gc.collect()
+    assert sum(isinstance(thing, Stage) for thing in gc.get_objects()) <= 5
+    oldest.set(k=1)
+    assert oldest.png == edited
+
+
+def test_moves_leave_nothing_behind():
+    explorer = explore.svm()
+    count = len(explorer.figure.findobj())
+    for threshold in (1, -1, 0):
+        explorer.set(threshold=threshold)
+    assert len(explorer.figure.findobj()) == count
+
+
+def test_names_stay_text():
+    X = SIX[0].set_axis(["$\\nonsense$", "<b>"], axis=1)
+    explorer = explore.knn(X, ["_a$^$"] * 3 + ["<i>"] * 3, "<i>", held_out=0, k=1, tool="remove")
+    assert len(explorer.figure.axes[0].get_legend().get_texts()) == 2
+    for place in [(4, 4), (5, 5), (5, 4)]:
+        explorer.click(*place)
+    assert "&lt;i&gt;" in explorer._screen.html
+
+
+TAKE_A_TABLE = [
+    n for n in explore.__all__ if "X" in inspect.signature(getattr(explore, n)).parameters
+]
+
+
+@pytest.mark.parametrize("name", TAKE_A_TABLE)
+def test_bad_tables_are_refused_by_name(name):
+    data = datasets.moons(60)
+    X, y = data.X, data.y
+    cases = {
+        "infinity": (X.replace(X.iloc[0, 0], np.inf), y, "positive"),
+        "one class": (X, ["positive"] * 60, "positive"),
+        "60 rows but y has 59": (X, y[1:], "positive"),
+        "2-D table": (X["feature 1"], y, "positive"),
+        "'Positive'": (X, y, "Positive"),
+        "empty": (X[:0], y[:0], "positive"),
+    }
+    for message, (table, labels, positive) in cases.items():
+        with pytest.raises(ValueError, match=message):
+            getattr(explore, name)(X=table, y=labels, positive=positive)
+
+
+@pytest.mark.parametrize("name", TAKE_A_TABLE)
+@pytest.mark.parametrize(("scale", "offset"), [(1e-9, 0), (1e9, 0), (1, 1e9), ([1, 0], 0)])
+def test_odd_units_are_drawn(name, scale, offset):
+    data = datasets.blobs(60)
+    explorer = getattr(explore, name)(X=data.X * scale + offset, y=data.y, positive="positive")
+    assert explorer.readout.get("training_accuracy", 1) > 0.8
+    assert np.isfinite(list(explorer.readout.values())).all()
+
+
+@pytest.mark.parametrize(
+    ("values", "message"),
+    [
+        ({"k": 0}, "at least 1"),
+        ({"k": 2.5}, "whole"),
+        ({"K": 3}, "'k'"),
+        ({"weights": "x"}, "uniform"),
+    ],
+)
+def test_a_value_that_a_control_cannot_show_is_refused(values, message):
+    with pytest.raises(ValueError, match=message):
+        explore.knn(**values)
+
+
+def test_three_features_are_refused_with_advice(cancer):
+    with pytest.raises(ValueError, match="choose two"):
+        explore.svm(cancer.X, cancer.y, "malignant")
+
+
+def test_a_picture_can_be_saved_and_shown_without_a_kernel(tmp_path):
+    explorer = explore.knn()
+    before = explorer.png
+    for ending in ("png", "pdf", "svg"):
+        explorer.save(tmp_path / f"handout.{ending}")
+    assert Image.open(tmp_path / "handout.png").width == 3 * Image.open(io.BytesIO(before)).width
+    assert (tmp_path / "handout.pdf").read_bytes().startswith(b"%PDF")
+    data, metadata = explorer._repr_mimebundle_()
+    assert data["image/png"] and "ROC" in metadata["image/png"]["alt"]
+    explorer.set(k=5)
+    assert explorer.png == before
