@@ -1,5 +1,6 @@
 """The Explorer: controls above, a picture that answers them, and numbers below."""
 
+import inspect
 import os
 import threading
 from collections import deque
@@ -22,7 +23,7 @@ from .pointer import Pointer
 from .screen import Screen
 from .stage import Stage
 from .steps import Step, Steps, same
-from .still import with_caption
+from .still import Still, with_caption
 
 # JupyterLab may call from a thread of its own while a cell is running.
 _lock = threading.RLock()
@@ -55,7 +56,11 @@ class Explorer:
         enabled: Mapping[str, Step] | None = None,
         hide: Collection[str] = (),
         height: int = HEIGHT,
+        name: str | None = None,
+        hover_tools: Collection[str] = (),
+        reach: Step | None = None,
     ) -> None:
+        self.name, self._hover_tools, self._reach = name or _maker(), hover_tools, reach
         self.controls, self.tools, self.state = dict(controls), dict(tools or {}), dict(state or {})
         self.readout: dict[str, Any] = {}
         self.error: str | None = None
@@ -67,10 +72,18 @@ class Explorer:
         self._pressed: int | None = None
         self._setting = False
         self._screen = Screen(alt=alt, width=WIDTH, pointing=pointer is not None)
-        for name in hide:
-            check_choice("A control to hide", name, self.controls | self.tools)
-        self._assign(first or {})
+        first, known = dict(first or {}), self.controls | self.tools
+        show, unwanted = (
+            [names] if isinstance(names, str) else list(names)
+            for names in (first.pop("show", known), first.pop("hide", ()))
+        )
+        for name in [*show, *unwanted, *hide]:
+            check_choice("A control to show or hide", name, known)
+        self.shown = [name for name in known if name in show and name not in [*unwanted, *hide]]
+        self._hide = [name for name in known if name not in self.shown]
+        self._assign(first)
         self._opening = self._inputs()
+        del self._opening["fine"]
         self._redraw(strict=True)
         self.widget = self._lay_out()
         for control in self.controls.values():
@@ -81,6 +94,24 @@ class Explorer:
     def png(self) -> bytes:
         """The picture on screen."""
         return bytes(self._screen.png)
+
+    @property
+    def html(self) -> str:
+        return self._screen.html
+
+    def still(self, **values: Any) -> Still:
+        before = {name: value for name, value in self._inputs().items() if name in values}
+        try:
+            self._update(values)
+            if self.error:
+                raise ValueError(self.error)
+            return Still(to_png(self._still(2), 6), self._screen.alt, repr(self))
+        finally:
+            self._update(before)
+
+    def hover(self, x: float, y: float, panel: int = 0) -> None:
+        if self._inputs().get("tool") in self._hover_tools:
+            self._point("hover", self.figure.axes[panel].transData.transform((x, y)))
 
     @property
     def figure(self) -> Picture:
@@ -107,6 +138,8 @@ class Explorer:
                 raise ValueError(f"A place is two numbers, (x, y); got {place!r}.")
             pixel = self.figure.axes[panel].transData.transform(place)
             self._point("move" if i else "down", pixel)
+        if path and self._reach:
+            self._point("up", pixel)
 
     def save(self, path: str | Path) -> None:
         """Save the picture for a handout: .png with its numbers underneath, or .pdf or .svg."""
@@ -137,7 +170,8 @@ class Explorer:
         return data | {"application/vnd.jupyter.widget-view+json": view}, metadata
 
     def _inputs(self) -> dict[str, Any]:
-        return self.state | {name: c.value for name, c in (self.controls | self.tools).items()}
+        values = {name: c.value for name, c in (self.controls | self.tools).items()}
+        return self.state | values | {"fine": True}
 
     def _assign(self, values: Mapping[str, Any]) -> None:
         known = self.controls | self.tools
@@ -220,7 +254,7 @@ class Explorer:
 
     def _point(self, kind: str, pixel: Array) -> None:
         axes = self.figure.axes
-        if kind == "down":
+        if kind in ("down", "hover"):
             self._pressed = next((i for i, ax in enumerate(axes) if ax.bbox.contains(*pixel)), None)
         if self._pointer is not None and self._pressed is not None:
             event = Pointer(kind, self._pressed, axes[self._pressed], pixel)
@@ -252,3 +286,10 @@ class Explorer:
         row.layout.flex_flow = "row wrap"
         box = widgets.VBox([row, self._screen], layout={"max_width": f"{WIDTH}px"})
         return box.add_class("mlbio-explorer")
+
+
+def _maker() -> str:
+    """The name of the function that the user called, such as knn."""
+    frames = [info.frame for info in inspect.stack(0)[2:]]
+    ours = [f for f in frames if f.f_globals.get("__name__", "").startswith("mlbio_lab.explore.")]
+    return (ours[-1] if ours else frames[0]).f_code.co_name

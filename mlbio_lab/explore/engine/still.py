@@ -1,12 +1,31 @@
 """An explorer on paper: its picture, with its settings and readout written underneath."""
 
 import textwrap
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
 
 import numpy as np
 
 from ...core.arrays import Array
-from ...plots.picture import DPI, WIDTH, Picture
+from ...plots.picture import DPI, WIDTH, Picture, image_bundle
 from ...plots.style import plain
+
+
+@dataclass(frozen=True, repr=False)
+class Still:
+    png: bytes
+    alt: str
+    caption: str
+
+    def save(self, path: str | Path) -> None:
+        Path(path).write_bytes(self.png)
+
+    def __repr__(self) -> str:
+        return self.caption
+
+    def _repr_mimebundle_(self, **_: Any) -> tuple[dict[str, Any], dict[str, Any]]:
+        return image_bundle(self.png, WIDTH, self.alt, self.caption)
 
 
 def with_caption(pixels: Array, caption: str) -> Array:
