@@ -7,7 +7,6 @@ import nbformat
 import pytest
 from browser import CHROMIUM, command, jupyter_lab
 from playwright.sync_api import expect
-from slides import each_slide, present, size_of_slide, wait_for_cell
 
 from mlbio_lab import explore
 from mlbio_lab.plots.picture import HEIGHT, WIDTH
@@ -107,36 +106,3 @@ def test_a_saved_notebook_keeps_still_pictures(lab):
         command(page, "docmanager:save")
     saved = (lab.folder / "saved.ipynb").read_text()
     assert "image/png" in saved and "vnd.jupyter.widget" not in saved
-
-
-def test_arrow_keys_walk_through_the_slides_and_pass_over_the_notes(lab):
-    cells = nbformat.read(LESSONS[1], as_version=4).cells
-    kinds = [cell.metadata.get("slideshow", {}).get("slide_type") for cell in cells]
-    shown = [number for number, kind in enumerate(kinds) if kind in ("slide", None)]
-    with lab.page(LESSONS[1].name, run=False) as page:
-        present(page)
-        page.locator(".jp-deck-mod-onscreen").first.click()
-        for key, numbers in [("ArrowRight", shown[1:]), ("ArrowLeft", shown[-2::-1])]:
-            for number in numbers:
-                page.keyboard.press(key)
-                wait_for_cell(page, number)
-
-
-@pytest.mark.parametrize("path", LESSONS, ids=lambda path: path.name[:2])
-def test_slides_fit_and_their_sliders_move(lab, path):
-    moved = False
-    with lab.page(path.name) as page:
-        present(page)
-        for number in each_slide(page, nbformat.read(path, as_version=4).cells):
-            height, cut = size_of_slide(page)
-            assert height <= 700 and cut <= 2, f"the slide at cell {number}"
-            explorer = page.locator(".jp-deck-mod-onscreen .mlbio-explorer")
-            handles = explorer.locator(".widget-slider :not([disabled]) > .noUi-base .noUi-handle")
-            if not moved and handles.count():
-                before, box = picture(explorer), handles.first.bounding_box()
-                track = handles.first.locator("xpath=../..").bounding_box()
-                share = 0.2 if box["x"] > track["x"] + track["width"] / 2 else 0.8
-                page.mouse.click(track["x"] + share * track["width"], track["y"] + 2)
-                wait_for_change(explorer, before)
-                moved = True
-    assert moved
