@@ -11,7 +11,7 @@ from ..core.checks import check_number
 from ..evaluation import curves
 from ..evaluation.costs import Costs
 from ..plots.costs import draw_costs, frame_costs
-from ..plots.curves import draw_threshold, histograms
+from ..plots.histograms import draw_threshold, histograms
 from ..plots.picture import Picture
 from .engine.controls import score_slider, snap, steps_slider
 from .engine.explorer import Explorer

@@ -9,9 +9,9 @@ from ..core.arrays import Array, Labels, Table
 from ..datasets.shapes import blobs
 from ..features.scaling import StandardScaler
 from ..plots.curves import draw_operating_point
-from ..plots.margins import draw_strip, frame_widths
 from ..plots.picture import Picture
 from ..plots.plane import Plane, class_legend, draw_points
+from ..plots.strip import draw_strip, frame_widths
 from .engine.controls import slider
 from .engine.explorer import Explorer
 from .points import Points

@@ -8,7 +8,8 @@ from matplotlib.axes import Axes
 from .. import plots
 from ..core.arrays import Labels
 from ..evaluation import curves
-from ..plots.curves import draw_operating_point, draw_roc, draw_threshold, frame_roc
+from ..plots.curves import draw_operating_point, draw_roc, frame_roc
+from ..plots.histograms import draw_threshold
 from ..plots.picture import Picture
 from ..plots.roc_table import draw_roc_table, fits_table, mark_row
 from .engine.controls import score_slider, snap

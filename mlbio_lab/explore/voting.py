@@ -8,8 +8,8 @@ from matplotlib.axes import Axes
 from ..core.arrays import Array
 from ..models.majority import majority_accuracy, right_votes
 from ..plots.curves import draw_operating_point
-from ..plots.ensembles import draw_majority, draw_right_votes, frame_voting
 from ..plots.picture import Picture
+from ..plots.voting import draw_majority, draw_right_votes, frame_voting
 from .engine.controls import slider
 from .engine.explorer import Explorer
 

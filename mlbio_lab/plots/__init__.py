@@ -1,7 +1,8 @@
 """Every picture, still or live. matplotlib only, and never pyplot."""
 
 from .charts import bars, heatmap, lines
-from .curves import histograms, precision_recall, roc
+from .curves import precision_recall, roc
+from .histograms import histograms
 from .null_aucs import null_aucs
 from .paths import coefficient_paths
 from .picture import picture

@@ -5,11 +5,10 @@ from typing import Any
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.lines import Line2D
-from matplotlib.patches import Polygon
 
 from ..core.arrays import Array
 from .plane import Plane, draw_contour
-from .style import BLUE, INK, PALE, add_line
+from .style import INK, add_line
 
 RING: dict[str, Any] = {
     "linestyle": "none",
@@ -40,21 +39,3 @@ def draw_slack(ax: Axes, xy: Array, shift: Array) -> None:
     """A thin line from each point to where it would need no slack."""
     path = np.stack([xy, xy + shift, np.full_like(xy, np.nan)], axis=1).reshape(-1, 2)
     add_line(ax, path[:, 0], path[:, 1], color=INK, linewidth=0.7, alpha=0.6, zorder=2.5)
-
-
-def draw_strip(ax: Axes, plane: Plane, normal: Array, middle: float, width: float) -> None:
-    """The line normal.x = middle, down the centre of a shaded strip. `normal` has length 1."""
-    reach = np.abs([plane.low, plane.high]).sum() * np.array([normal[1], -normal[0]])
-    ends, side = middle * normal + np.array([reach, -reach]), normal * width / 2
-    if width:
-        corners = np.vstack([ends + side, ends[::-1] - side])
-        ax.add_artist(Polygon(corners, facecolor=PALE, edgecolor=INK, linestyle="--", linewidth=1))
-    add_line(ax, ends[:, 0], ends[:, 1], color=INK, linewidth=1.5)
-
-
-def frame_widths(ax: Axes, angles: Array, widths: Array) -> None:
-    """The margin against the angle of the line."""
-    ax.plot(angles, widths, color=BLUE, linewidth=2)
-    top = widths.max() or 1
-    ax.set(xlabel="angle of the line (degrees)", ylabel="margin", ylim=(-0.05 * top, 1.1 * top))
-    ax.set_xticks([0, 45, 90, 135, 180])
