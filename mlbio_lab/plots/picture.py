@@ -17,7 +17,7 @@ from ..core.checks import check_kind, check_number
 from .style import plain
 
 DPI = 120  # 10-point text is 17 pixels high, which reads from the back of a room
-WIDTH, HEIGHT = 880, 380  # with controls and a readout, this fits a 1280 x 720 window
+WIDTH, HEIGHT = 1100, 440  # with controls and a readout, this fits a 1280 x 720 slide
 
 
 class SteadyLayout(ConstrainedLayoutEngine):
@@ -58,7 +58,7 @@ class Picture(Figure):
 def picture(alt: str, panels: int = 1, height: int = HEIGHT, **options: Any) -> tuple[Picture, Any]:
     """A picture and its panel, or list of panels. `alt` says what it shows, for screen readers."""
     check_number("The number of panels", panels, 1, whole=True)
-    figure = Picture(alt, WIDTH if panels > 1 else 620, height)
+    figure = Picture(alt, WIDTH if panels > 1 else 720, height)
     axes = figure.panels(panels, **options)
     return figure, axes[0] if len(axes) == 1 else axes
 

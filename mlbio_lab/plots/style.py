@@ -1,9 +1,13 @@
 """Colours and shapes. The palette is Okabe and Ito's, and no meaning rests on colour alone."""
 
+import warnings
 from collections.abc import Mapping
+from functools import cache
 from typing import Any
 
+from matplotlib import rcParams
 from matplotlib.axes import Axes
+from matplotlib.font_manager import FontProperties, findfont, get_font
 from matplotlib.lines import Line2D
 
 BLUE, ORANGE, GREEN, PURPLE, GOLD, SKY = COLOURS = (
@@ -25,11 +29,35 @@ def plain(text: Any, most: int | None = None) -> str:
     """A name as matplotlib must get it, lest dollar signs start mathematics.
 
     One of more than `most` letters loses its middle, or it would squeeze the panel out.
+    A letter that no font has becomes a box.
     """
-    name = str(text)
-    if most and len(name) > most:
-        name = f"{name[: most // 2]}…{name[1 - most // 2 :]}"
+    name = shorten(text, most) if most else str(text)
+    if not name.isascii():
+        families = tuple(rcParams["font.family"])
+        name = "".join(letter if _can_draw(letter, families) else _box() for letter in name)
     return name.replace("$", r"\$")
+
+
+def shorten(text: Any, most: int) -> str:
+    name = str(text)
+    return name if len(name) <= most else f"{name[: most // 2]}…{name[1 - most // 2 :]}"
+
+
+@cache
+def _can_draw(letter: str, families: tuple[str, ...]) -> bool:
+    fonts = (get_font(findfont(FontProperties([family]))) for family in families)
+    return letter == "\n" or any(font.get_char_index(ord(letter)) for font in fonts)
+
+
+@cache  # so that this is said once; matplotlib would warn of each letter in each picture
+def _box() -> str:
+    warnings.warn(
+        "Some names have letters that the pictures' font lacks, and these are drawn as □. Rename "
+        "them, or add a font that has them: matplotlib.rcParams['font.family'] = "
+        "['DejaVu Sans', 'Noto Sans CJK SC'].",
+        stacklevel=1,
+    )
+    return "□"
 
 
 def line_style(i: int) -> dict[str, Any]:
