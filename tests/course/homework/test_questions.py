@@ -18,7 +18,7 @@ from mlbio_lab.course.homework.handout import students_versions
 from mlbio_lab.course.homework.layout import TEMPLATE, lay_out_course
 from mlbio_lab.course.homework.marks import SUBMITTER, award
 
-HANDED_OUT = Path(__file__).parents[2] / "notebooks" / "homework"
+HANDED_OUT = Path(__file__).parents[3] / "notebooks" / "homework"
 SET = [f"hw{i}" for i in range(1, 7)]
 each_homework = pytest.mark.parametrize("name", SET)
 each_source = pytest.mark.parametrize("name", [*SET, "blank"])
