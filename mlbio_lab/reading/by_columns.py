@@ -1,8 +1,6 @@
 """A matrix with genes in rows, joined by name to a sample sheet that holds the label."""
 
 import re
-from collections.abc import Sequence
-from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -11,11 +9,13 @@ from ..core.arrays import Array
 from ..core.checks import listing
 from ..core.dataset import Dataset
 from . import roles
-from .by_rows import described, suggest_groups
+from .by_rows import assembled, described
+from .design import read_design
 from .grid import Grid
 from .join import join
-from .labels import read_groups, read_labels
+from .labels import read_labels
 from .names import find, numbered, positions
+from .request import Request
 
 # What HTSeq, STAR and spreadsheets add to a table of counts.
 _TALLY = re.compile(r"__\w+|N_(unmapped|multimapping|noFeature|ambiguous)|(?i:(grand )?totals?)")
@@ -25,9 +25,7 @@ def read_by_columns(
     matrix: Grid,
     sheet: Grid,
     label: int,
-    positive: Any,
-    group: int | None,
-    drop: Sequence[str],
+    request: Request,
     notes: list[str],
 ) -> Dataset:
     pairs = join(sheet, matrix.names, label, notes)
@@ -36,11 +34,13 @@ def read_by_columns(
     if unused := [matrix.names[j] for j in others if j != naming and matrix.names[j]]:
         notes.append(f"Set aside (annotation, or not in the sample sheet): {listing(unused)}.")
     known = [*genes, *matrix.names, *sheet.names]
-    dropped = {known[k] for d in drop for k in positions(d, known) or [find("drop", d, known)]}
+    dropped = {
+        known[k] for d in request.drop for k in positions(d, known) or [find("drop", d, known)]
+    }
     if dropped:
         notes.append(f"Set aside (as asked): {listing(sorted(dropped))}.")
     column_of = {i: j for j, i in pairs.items() if matrix.names[j] not in dropped}
-    rows, y = read_labels(sheet, label, np.array(list(column_of), dtype=int), positive, notes)
+    rows, y = read_labels(sheet, label, np.array(list(column_of), dtype=int), request, notes)
     columns = np.array([column_of[i] for i in rows])
 
     kept = np.array([bool(g) and g not in dropped and not _TALLY.fullmatch(g) for g in genes])
@@ -59,11 +59,9 @@ def read_by_columns(
         raise ValueError(f"Sample {listing(blank)} has no values. Leave it out with drop=.")
 
     facts = {j: name for j, name in enumerate(numbered(sheet.names, [])) if name and j != label}
-    about = described(sheet, rows, facts).set_axis(X.index)
-    if group is None:
-        suggest_groups(sheet, rows, {j: roles.role_of(sheet, j, rows) for j in facts}, notes)
-    groups = None if group is None else read_groups(sheet, group, rows, notes).set_axis(X.index)
-    return Dataset(X, y.set_axis(X.index), None, groups, about, "")
+    role = {j: roles.role_of(sheet, j, rows) for j in facts}
+    design = read_design(sheet, rows, y, role, request, X.index.tolist(), notes)
+    return assembled(X, y, design, described(sheet, rows, facts))
 
 
 def gene_names(matrix: Grid, columns: list[int], notes: list[str]) -> tuple[int, list[str]]:

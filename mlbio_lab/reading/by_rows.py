@@ -1,8 +1,5 @@
 """A table with a row for each sample, and the label in one of its columns."""
 
-from collections.abc import Sequence
-from typing import Any
-
 import numpy as np
 import pandas as pd
 
@@ -10,10 +7,12 @@ from ..core.arrays import Array
 from ..core.checks import listing
 from ..core.dataset import Dataset
 from . import roles
+from .design import Design, read_design
 from .grid import Grid, read_grid
-from .labels import read_groups, read_labels
+from .labels import read_labels
 from .layout import Layout
 from .names import find, numbered, one_spelling, positions
+from .request import Request
 
 TURNED = (
     " If genes are in rows and samples in columns, put the labels in a sample sheet and give it "
@@ -21,37 +20,27 @@ TURNED = (
 )
 
 
-def read_by_rows(
-    layout: Layout,
-    label: str,
-    positive: Any,
-    group: str | None,
-    drop: Sequence[str],
-    notes: list[str],
-) -> Dataset:
+def read_by_rows(layout: Layout, request: Request, notes: list[str]) -> Dataset:
+    label = request.label
     at = find("label", label, layout.names, TURNED)
     above = layout.above[-1].cells() if layout.above else []
     if at == 0 and len(set(layout.names)) < layout.width <= sum(map(bool, above)) + 1:
         raise ValueError(f"{label!r} is a row (line {layout.header.line}), not a column.{TURNED}")
     asked = {
         j: "as asked"
-        for name in drop
+        for name in request.drop
         for j in positions(name, layout.names) or [find("drop", name, layout.names)]
     }
-    grouping = None if group is None else find("group", group, layout.names)
-    if grouping is not None:
-        asked[grouping] = "the groups"
-    if at in asked:
-        raise ValueError(f"{label!r} is the label, so it cannot also be in group= or drop=.")
-    grid = read_grid(layout, [at, *asked], notes)
-    rows, y = read_labels(grid, at, np.arange(len(grid.lines)), positive, notes)
-    groups = None if grouping is None else read_groups(grid, grouping, rows, notes)
+    named = [j for name in request.columns()[1:] for j in positions(name, layout.names)]
+    if at in [*asked, *named]:
+        raise ValueError(f"{label!r} is the label, so it cannot be in group=, batch= or drop=.")
+    grid = read_grid(layout, [at, *asked, *named], notes)
+    rows, y = read_labels(grid, at, np.arange(len(grid.lines)), request, notes)
 
     role = {j: roles.role_of(grid, j, rows) for j in range(layout.width) if j != at}
     index = sample_names(grid, rows, role)
-    if group is None:
-        suggest_groups(grid, rows, role, notes)
-    role |= asked
+    design = read_design(grid, rows, y, role, request, [], notes)
+    role |= asked | design.aside
     categories = {
         j: one_spelling(grid.text(j).iloc[rows], notes) for j in role if role[j] == roles.CATEGORIES
     }
@@ -69,9 +58,14 @@ def read_by_rows(
     X = features(grid, rows, {j: names[j] for j in kept}, categories)
     aside = [j for j in role if role[j] not in (roles.NUMBERS, roles.CATEGORIES, roles.EMPTY)]
     about = described(grid, rows, {j: names[j] for j in aside if names[j]})
-    if groups is not None:
-        groups = groups.set_axis(index)
-    return Dataset(X.set_axis(index), y.set_axis(index), None, groups, about.set_axis(index), "")
+    return assembled(X.set_axis(index), y, design, about)
+
+
+def assembled(X: pd.DataFrame, y: pd.Series, design: Design, about: pd.DataFrame) -> Dataset:
+    groups, batches = (
+        c if c is None else c.set_axis(X.index) for c in (design.groups, design.batches)
+    )
+    return Dataset(X, y.set_axis(X.index), None, groups, about.set_axis(X.index), "", (), batches)
 
 
 def features(
@@ -95,16 +89,6 @@ def described(grid: Grid, rows: Array, names: dict[int, str]) -> pd.DataFrame:
         numbers = pd.to_numeric(grid.numbers[rows, j], downcast="integer")
         table[name] = text.tolist() if as_text else numbers.tolist()
     return pd.DataFrame(table, index=range(len(rows)))
-
-
-def suggest_groups(grid: Grid, rows: Array, role: dict[int, str], notes: list[str]) -> None:
-    """One patient's samples on both sides of a fold would flatter every model."""
-    columns = [grid.text(j).iloc[rows] for j in role if role[j] == roles.IDENTIFIER]
-    if repeating := [c.name for c in columns if c.dropna().duplicated().any()]:
-        notes.append(
-            f"Values repeat in {listing(repeating)}. If they mark samples of one patient or "
-            "animal, name that column in group=."
-        )
 
 
 def sample_names(grid: Grid, rows: Array, role: dict[int, str]) -> pd.Index:

@@ -1,4 +1,4 @@
-"""Classes, the positive one among them, and groups."""
+"""Classes, and the positive one among them."""
 
 from dataclasses import replace
 from typing import Any
@@ -12,13 +12,21 @@ from ..core.dataset import Dataset
 from .grid import Grid
 from .names import fold, one_spelling
 from .numerals import MISSING, TRUTH
+from .request import Request
 
 
 def read_labels(
-    grid: Grid, j: int, rows: Array, positive: Any, notes: list[str]
+    grid: Grid, j: int, rows: Array, request: Request, notes: list[str]
 ) -> tuple[Array, pd.Series]:
     """Those of the rows that have a label, and their labels."""
-    words = grid.spelled(j).iloc[rows]
+    words, positive = grid.spelled(j).iloc[rows], request.positive
+    for name in request.leave_out:
+        out = (words == str(name)) if str(name) in set(words) else (words.map(fold) == fold(name))
+        if not out.any():
+            known = listing(sorted(set(words) - {""}), 12)
+            raise ValueError(f"leave_out={name!r} is not among the classes: {known}.")
+        notes.append(f"Left out {out.sum()} sample(s) of class {name!r}, as asked.")
+        rows, words = rows[~out.to_numpy()], words[~out]
     gaps = words.isin(MISSING - {positive if isinstance(positive, str) else None}).to_numpy()
     advice = ""
     if written := sorted(set(words[gaps]) - {""}):
@@ -46,13 +54,6 @@ def read_labels(
     if len(rare := counts.index[counts == 1]):
         notes.append(f"Only one sample is labelled {listing(rare)}: is that a typing slip?")
     return rows, y
-
-
-def read_groups(grid: Grid, j: int, rows: Array, notes: list[str]) -> pd.Series:
-    groups = grid.text(j).iloc[rows]
-    if len(gaps := rows[groups.isna().to_numpy()]):
-        raise ValueError(f"{grid.where(gaps[0], j)} names no group. Give every sample one.")
-    return pd.Series(one_spelling(groups, notes).tolist(), name=groups.name)
 
 
 def with_positive(data: Dataset, positive: Any) -> Dataset:

@@ -33,6 +33,11 @@ def fold(word: Any) -> str:
     return re.sub("[−–—]", "-", word).removesuffix(".") or word
 
 
+def words_of(name: str) -> str:
+    """A name word by word, so that "SampleID" holds "id", and "lipid" and the gene ID2 do not."""
+    return fold(re.sub(r"(?<=[a-z])(?=[A-Z])|[\W_]+", " ", name))
+
+
 def loosely(name: str) -> str:
     """What is left of a sample's name after R (X01.a for 01-a), Excel (7 for 007) or an aligner."""
     name = fold(name)

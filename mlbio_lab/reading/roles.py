@@ -7,7 +7,7 @@ import pandas as pd
 
 from ..core.arrays import Array
 from .grid import Grid
-from .names import DATE, fold
+from .names import DATE, fold, words_of
 from .numerals import EITHER
 
 NUMBERS, CATEGORIES = "numbers", "categories"
@@ -15,14 +15,17 @@ IDENTIFIER, ROW_NUMBERS, EMPTY = "an identifier", "row numbers", "no values"
 MOST_CATEGORIES = 25
 ENOUGH = 10  # samples, for a pattern in a column not to be chance
 
-_THING = (
-    "sample|patient|subject|participant|donor|case|specimen|animal|mouse|individual|record|row|tube"
-)
+INDIVIDUAL = "patient|subject|participant|volunteer|donor|person|individual|animal|mouse|rat"
+SUFFIX = " ?(?:id|no|nr|num|number|name|code)?"
 _NAMES_THINGS = re.compile(
-    rf"(?:{_THING}) ?(?:id|no|nr|num|number|name|code)?|(?:.* )?(?:id|identifier|barcode|accession)"
-    r"|(?:pat|pt|u?subj|study|lab|rat) ?(?:id|no|nr)|(?:.* )?nr|.*nummer|id .*|name|index|mrn"
+    rf"(?:{INDIVIDUAL}|sample|case|specimen|record|row|tube){SUFFIX}"
+    r"|(?:.* )?(?:id|identifier|barcode|accession)"
+    r"|(?:pat|pt|u?subj|study|lab) ?(?:id|no|nr)|(?:.* )?nr|.*nummer|id .*|name|index|mrn"
 )
-_NAMES_AMOUNTS = re.compile(r"\b(?:age|dose|time|(?:hour|day|week|month|year|count)s?|passage)\b")
+NAMES_AMOUNTS = re.compile(
+    r"\b(?:age|dose|time|(?:hour|day|week|month|year|count)s?|passage"
+    r"|grade|stage|score|level|weight|height)\b"
+)
 _NAMES_DATES = re.compile(r"(?:.* )?date|date(?: .*)?|dob")
 ANNOTATION = re.compile(
     r"chr|chrom|chromosome|start|end|strand|(?:gene )?length|entrez.*|gene ?id|description"
@@ -41,8 +44,7 @@ def role_of(grid: Grid, j: int, rows: Array) -> str:
     if not grid.names[j]:
         in_order = counts_up and x[0] <= ENOUGH and not grid.spelled(j)[0].startswith("00")
         return ROW_NUMBERS if in_order else IDENTIFIER if j == 0 else "no name"
-    # Word by word, so that "SampleID" is an identifier and "lipid" and the gene ID2 are not.
-    name = fold(re.sub(r"(?<=[a-z])(?=[A-Z])|[\W_]+", " ", grid.names[j]))
+    name = words_of(grid.names[j])
     if _NAMES_THINGS.fullmatch(name) and (whole or strays.any()):
         return IDENTIFIER
     if _NAMES_DATES.fullmatch(name):
@@ -54,7 +56,7 @@ def role_of(grid: Grid, j: int, rows: Array) -> str:
             return IDENTIFIER
         # Among hundreds of genes and few samples, some counts form a run by chance.
         among_genes = len(grid.names) > 100 and j >= 5 and len(x) < 2 * ENOUGH
-        if among_genes or _NAMES_AMOUNTS.search(name):
+        if among_genes or NAMES_AMOUNTS.search(name):
             return NUMBERS
         if len(x) < ENOUGH:
             return ROW_NUMBERS if counts_up and x[0] <= 1 and np.ptp(x) < len(x) else NUMBERS

@@ -20,6 +20,7 @@ from .labels import with_positive
 from .layout import find_layout
 from .names import find
 from .new_samples import read_like
+from .request import Choice, Request
 from .source import sheets_of
 
 
@@ -29,8 +30,10 @@ def read_table(
     *,
     positive: Any = None,
     samples: str | Path | None = None,
-    group: str | None = None,
+    group: Choice = None,
+    batch: Choice = None,
     drop: str | Iterable[str] = (),
+    leave_out: Any = (),
 ) -> Dataset:
     """Read a CSV, TSV or xlsx file, gzipped or not, of up to 100 million cells.
 
@@ -45,25 +48,26 @@ def read_table(
             "For samples that have no label, use read_samples(path, like=data)."
         )
     drop = [drop] if isinstance(drop, str) else list(() if drop is None else drop)
+    leave_out = list(leave_out) if isinstance(leave_out, list | tuple | set) else [leave_out]
+    request = Request(str(label), positive, group, batch, drop, leave_out)
     notes: list[str] = []
     if samples is None:
         with _reading(path) as file:
             layout = find_layout(sheets_of(file), [str(label)], notes)
-            data = read_by_rows(layout, label, positive, group, drop, notes)
+            data = read_by_rows(layout, request, notes)
         description = f"Read from {file.name}."
     else:
         with _reading(samples) as sheet_file:
             sheets = {name: as_sample_sheet(lines) for name, lines in sheets_of(sheet_file).items()}
             layout = find_layout(sheets, [str(label)], notes)
             at = find("label", label, layout.names)
-            grouping = None if group is None else find("group", group, layout.names)
             sheet = read_grid(layout, range(layout.width), notes)
             notes[:] = [f"Sample sheet: {note}" for note in notes]
         names = sample_names_in(sheet)
         with _reading(path) as file:
             matrix = read_grid(find_layout(sheets_of(file), names, notes), [0, 1], notes)
         with _reading(path, f" with {sheet_file.name}"):
-            data = read_by_columns(matrix, sheet, at, positive, grouping, drop, notes)
+            data = read_by_columns(matrix, sheet, at, request, notes)
         description = f"Read from {file.name}, with labels from {sheet_file.name}."
     return with_positive(replace(data, description=description, notes=tuple(notes)), positive)
 

@@ -178,6 +178,5 @@ def test_row_numbers_do_not_win_the_join(read):
         read(matrix, sheet.rename(columns={"sample": "slot"}).to_csv())
 
 
-def test_repeated_patients_in_the_sheet_are_pointed_out(read):
-    assert "Values repeat in 'patient'" in repr(read())
-    assert "Values repeat" not in repr(read(group="patient"))
+def test_repeated_patients_in_the_sheet_are_the_groups(read):
+    assert read().groups.tolist() == list("aabbcc") and read(group=False).groups is None

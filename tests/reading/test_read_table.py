@@ -14,7 +14,7 @@ from mlbio_lab import datasets
 from mlbio_lab.reading import grid, source
 
 N = 12
-HEADER = ["size (µm)", "count", "site", "diagnosis"]
+HEADER = ["size (µm)", "count", "organ", "diagnosis"]
 SIZE = [1.5, 0.25, None, 12.125, -3.0, 4.75, 1234.5, 2.5, 7.0, 0.125, 9.5, 3.25]
 COUNT = [3, 1200, 7, 7, 0, 45, 12, 2500, 31, 8, 9, 5]
 SITE = ["côlon", "lung", "None", "lung"] * 3
@@ -70,7 +70,7 @@ def read(tmp_path):
 def assert_clean(data):
     assert data.X.columns.tolist() == HEADER[:3]
     np.testing.assert_array_equal(data.X.iloc[:, :2], np.array([SIZE, COUNT], dtype=float).T)
-    assert data.X["site"].tolist() == SITE and data.y.tolist() == LABEL
+    assert data.X["organ"].tolist() == SITE and data.y.tolist() == LABEL
     assert data.X.index.equals(data.y.index) and data.X.index.equals(data.samples.index)
 
 
@@ -99,7 +99,7 @@ FORMS = {
     "Excel's separator line": "sep=;\n" + text(sep=";"),
     "title": "Biopsies, by diagnosis, spring\n\n" + text(),
     "padded title": "Biopsies,,,\nlabel,diagnosis,,\n,,,\n" + text(),
-    "comments": '# a 5" dish\n# size, count, site, diagnosis\n' + text() + "# the end\n",
+    "comments": '# a 5" dish\n# size, count, organ, diagnosis\n' + text() + "# the end\n",
     "header as a comment": "# " + text(),
     "footer": text() + "\nExported on Monday\n",
     "empty rows": "\n" + text().replace("\n", "\n,,,\n\n", 3) + ",,,\n",
@@ -149,7 +149,7 @@ def test_batches_join_up(read, form, monkeypatch):
 ASIDE = {
     "names": ("animal tag", NAMES, "an identifier"),
     "numeric": ("PatientID", [4711 + 37 * (i * 5 % N) for i in range(N)], "an identifier"),
-    "repeating": ("patient", [i // 4 for i in range(N)], "an identifier"),
+    "repeating": ("patient", [i // 4 for i in range(N)], "the groups"),
     "leading zeros": ("vial", [f"{7 * i:04}" for i in range(N)], "an identifier"),
     "row numbers": ("n", range(1, N + 1), "row numbers"),
     "sorted row numbers": ("n", [100 + i * 5 % N for i in range(N)], "row numbers"),
@@ -248,7 +248,7 @@ def test_labels(read, written, asked, classes, positive):
 def test_settings_in_another_case(read):
     rows = plus("Cage_no", ["a", "A", "b", "b", "c", "c"] * 2)
     data = read(text(rows), " DIAGNOSIS", positive="Tumour", group="cage no", drop="Count")
-    assert data.X.columns.tolist() == ["size (µm)", "site"] and data.positive == "tumour"
+    assert data.X.columns.tolist() == ["size (µm)", "organ"] and data.positive == "tumour"
     assert data.groups.nunique() == 3 and data.samples["count"].tolist() == COUNT
 
 
@@ -328,7 +328,7 @@ def test_decimal_commas_are_noted_even_among_points(read):
 
 
 def test_new_samples_with_one_feature(read, tmp_path):
-    data, path = read(text(), drop=["count", "site"]), tmp_path / "new.csv"
+    data, path = read(text(), drop=["count", "organ"]), tmp_path / "new.csv"
     path.write_text("size (µm)\n1.5\n2.5\n")
     assert datasets.read_samples(path, like=data).to_numpy().tolist() == [[1.5], [2.5]]
     path.write_text("size (µm)\n1,5\n2,5\n")  # one column, or two?
@@ -338,7 +338,7 @@ def test_new_samples_with_one_feature(read, tmp_path):
 
 def test_new_samples_follow_training(read, tmp_path):
     data, path = read(text()), tmp_path / "new.txt"
-    path.write_text("tag;SITE;extra;Count;size (µm)\nA;Lung;x;;2,5\n")
+    path.write_text("tag;ORGAN;extra;Count;size (µm)\nA;Lung;x;;2,5\n")
     new = datasets.read_samples(path, like=data)
     assert new.columns.equals(data.X.columns) and new.index.tolist() == ["A"]
     assert new.fillna({"count": -1}).iloc[0].tolist() == [2.5, -1, "lung"]

@@ -1,0 +1,107 @@
+"""The signs that several samples come from one individual: a column's name or shape, or names."""
+
+import math
+import re
+from enum import IntEnum
+
+import numpy as np
+import pandas as pd
+
+from ..core.arrays import Array
+from .names import words_of
+from .roles import INDIVIDUAL, NAMES_AMOUNTS, SUFFIX
+
+
+class Sign(IntEnum):
+    """How strongly a column looks like individuals."""
+
+    NONE, DOUBTFUL, NUMBERED, CODED, NAMED = range(5)
+
+
+_NAMED = re.compile(rf"(?:{INDIVIDUAL}){SUFFIX}|(?:pat|pt|u?subj) ?(?:id|no|nr)|patienten.*|mrn")
+_SAMPLES = re.compile(rf"(?:sample|specimen|case|record){SUFFIX}|id|name")
+_ABBREVIATED = re.compile(r"pt|pid|pat|subj|sid|ind")  # PT is also a clotting time
+_CODE = re.compile(r"[^\W\d]+[-_ .#]?\d+\w?|.*\d{3}.*")  # P01, mouse 7
+_ANSWERS = {"0", "1", "yes", "no", "y", "n", "true", "false"}
+_REPLICATE = re.compile(r"(.+?)[-_. ]*(?<![a-z])(?:tech\w*?)?rep(?:licate)?[-_. ]?\w{1,2}", re.I)
+_STEMS = [
+    re.compile(r"(TCGA[-.]\w\w[-.]\w{4}).*"),
+    re.compile(r"([^\W\d_]*[-_ ]?\d+)[-_. ]?[^\W\d_].*"),  # P01_tumour, P01b
+    re.compile(r"(.*\d.*)[-_. ](?!\d{3})[^\W_]+"),  # P01_2; but in 01-003 the end is the patient
+]
+
+
+def sign_of(column: pd.Series, numbers: Array | None, y: Array) -> Sign:
+    """`column` is text with gaps. `numbers` holds its values if they are all whole numbers."""
+    name, sizes = words_of(str(column.name)), column.value_counts()
+    if len(sizes) < 2 or sizes.max() < 2 or set(sizes.index.str.lower()) <= _ANSWERS:
+        return Sign.NONE
+    coded = numbers is None and sizes.index.str.fullmatch(_CODE).mean() > 0.8
+    serial = numbers is None or not 1 < np.nanmin(numbers) < 100
+    if _NAMED.fullmatch(name) or (_ABBREVIATED.fullmatch(name) and serial):
+        kinds = len(sizes) < 4 and numbers is None and not coded and len(sizes.index[0]) > 2
+        return Sign.DOUBTFUL if kinds else Sign.NAMED  # donor: living or deceased
+    if _SAMPLES.fullmatch(name) and len(sizes) >= 4:
+        return Sign.NAMED
+    if len(sizes) < 2 * len(set(y)) or 2 * sizes[sizes > 1].sum() < len(column):
+        return Sign.NONE
+    values = column.to_numpy() if numbers is None else numbers
+    table = pd.crosstab(values, y).to_numpy()  # a row for each value, in rising order
+    amount = bool(NAMES_AMOUNTS.search(name))
+    if numbers is not None:
+        return _sign_of_numbers(numbers, table, amount)
+    if amount or re.search(r"\b(?:well|position)\b", name):
+        return Sign.NONE
+    paired = (table == 1).all() and len(table) >= 6
+    if coded and (paired or len(table) > 25):
+        return Sign.CODED
+    if not _one_class_each(table, 0.05 if coded else 0.001):
+        return Sign.NONE
+    if len(table) >= (6 if coded else 10):
+        return Sign.CODED
+    return Sign.DOUBTFUL if coded or len(table) >= 6 else Sign.NONE
+
+
+def _sign_of_numbers(numbers: Array, table: Array, amount: bool) -> Sign:
+    """A marker's classes follow its order. So do patients', if the controls were numbered first."""
+    if len(table) < 6 or not _one_class_each(table, 0.001):
+        return Sign.NONE
+    sizes, pure = table.sum(axis=1), np.count_nonzero(table, axis=1) == 1
+    classes = table[pure & (sizes > 1)].argmax(axis=1)
+    changes = np.count_nonzero(np.diff(classes))
+    by_chance = len(classes) * (1 - ((np.bincount(classes) / len(classes)) ** 2).sum())
+    equal = (sizes == np.median(sizes)).mean() >= 0.9
+    unbroken = np.nanmax(numbers) - np.nanmin(numbers) < 1.1 * len(table)
+    together = np.count_nonzero(np.diff(numbers)) < len(table)
+    if changes > max(table.shape[1], by_chance / 2):
+        sure = (equal or unbroken or together) and not amount
+        return Sign.NUMBERED if sure else Sign.DOUBTFUL
+    if amount or not (equal or (pure.all() and unbroken)):
+        return Sign.NONE
+    if len(table) > 10:
+        return Sign.NUMBERED if equal else Sign.DOUBTFUL
+    return Sign.DOUBTFUL if equal or together else Sign.NONE
+
+
+def _one_class_each(table: Array, level: float) -> bool:
+    """Whether nine in ten repeated values keep to one class, and chance is unlikely to do that."""
+    shares = table.sum(axis=0) / table.sum()
+    repeated = table[table.sum(axis=1) > 1]
+    pure = np.count_nonzero(repeated, axis=1) == 1
+    chance = (shares ** repeated[pure].sum(axis=1, keepdims=True)).sum(axis=1).prod()
+    ways = math.log(math.comb(len(pure), int(pure.sum())))
+    return bool(pure.mean() >= 0.9 and (chance == 0 or ways + math.log(chance / level) < 0))
+
+
+def stems_of(names: list[str], y: Array) -> list[str] | None:
+    """P01 for P01_rep1 and P01_rep2, if the names are of that kind."""
+    for pattern in (_REPLICATE, *_STEMS):
+        stems = [found[1] if (found := pattern.fullmatch(name)) else name for name in names]
+        sizes = pd.Series(stems).value_counts()
+        # Control_rep1 and day3_a name conditions, and plate2_A01 a batch.
+        kinds = sizes.index.map(words_of).str.match(r"(?:plate|batch|run|day|week|[dt]) ?\d").all()
+        enough = len(sizes) >= 2 * len(set(y)) and not kinds
+        least = 1 if pattern in (_REPLICATE, _STEMS[0]) else len(names) / 4
+        if enough and sizes[sizes > 1].sum() > least:
+            return stems
+    return None
