@@ -1,78 +1,80 @@
 """Check an answer at once, and name the misconception behind the common wrong ones."""
 
 import copy
-import html
-import importlib
+import importlib.util
 from collections.abc import Callable, Sequence, Sized
-from dataclasses import dataclass, field
+from dataclasses import KW_ONLY, dataclass, field, replace
 from typing import Any
 
 import numpy as np
 
 from ..core.checks import check_choice
+from .verdict import UNANSWERED, Verdict
 
-UNANSWERED = "Replace the ... with your answer, and run the cell again."
-
-
-@dataclass(frozen=True, repr=False)
-class Verdict:
-    passed: bool
-    message: str
-
-    def __bool__(self) -> bool:
-        return self.passed
-
-    def __repr__(self) -> str:
-        return f"{self._look()[0]} {self.message}".strip()
-
-    def _repr_html_(self) -> str:
-        heading, colour = self._look()
-        style = f"border-left: 4px solid {colour}; padding-left: 0.6em; white-space: pre-wrap"
-        text = f"<b>{heading}</b> {html.escape(self.message)}"
-        return f'<div class="tex2jax_ignore mathjax_ignore" style="{style}">{text}</div>'
-
-    def _look(self) -> tuple[str, str]:
-        if self.message == UNANSWERED:
-            return "Not answered yet.", "#767676"
-        return ("✓ Correct.", "#009E73") if self.passed else ("✗ Not yet.", "#D55E00")
+TWO_DECIMALS = 0.005
 
 
 @dataclass(frozen=True)
-class Value:
-    """A number, a list of numbers, or a word. `mistakes` maps a message to the value behind it."""
+class Exercise:
+    _: KW_ONLY
+    hint: str = ""  # text, with `code` in backticks
+    solution: str = ""  # the code that a student would write
+    remark: str = ""  # shown with a right answer
+    wrong: Sequence[Any] = ()  # plausible wrong answers, which the tests prove to fail
+
+    def judge(self, given: Any) -> Verdict:
+        raise NotImplementedError
+
+
+@dataclass(frozen=True)
+class Value(Exercise):
+    """A number, a list of numbers, or a word. `mistakes` maps a message to the value behind it.
+
+    A number needs two decimals, and any further digits must be right too. Give an absolute
+    `tolerance` where honest answers differ, as when they are read from a picture.
+    """
 
     answer: Any
     mistakes: dict[str, Any] = field(default_factory=dict)
-    tolerance: float = 0.005  # absolute: by default, two decimals will do
-    remark: str = ""  # shown with a right answer
+    tolerance: float | None = None
 
     def judge(self, given: Any) -> Verdict:
         if _blank(given):
             return Verdict(False, UNANSWERED)
-        if agree(given, self.answer, self.tolerance):
+        if self._matches(given, self.answer):
             return Verdict(True, self.remark)
         for message, value in self.mistakes.items():
-            if agree(given, value, self.tolerance):
+            if self._matches(given, value):
                 return Verdict(False, message)
         if _kind(given) != _kind(self.answer):
             return Verdict(False, f"The answer is {_kind(self.answer)}; you gave {_kind(given)}.")
         if _kind(given) == "a number":
-            if 0 < self.answer <= 1 and agree(given / 100, self.answer, self.tolerance):
+            if 0 < self.answer <= 1 and agree(given / 100, self.answer, TWO_DECIMALS):
                 return Verdict(False, "That is a percentage. Give it as a share, from 0 to 1.")
-            if agree(given, self.answer, 10 * self.tolerance):
-                return Verdict(False, "You are close. If you rounded, keep more digits.")
-        return Verdict(False, "Work it through once more, or open the hint.")
+            if _is_rounded(given, self.answer):
+                return Verdict(
+                    False, "You are close: that is the answer rounded. Give more digits."
+                )
+        return Verdict(False, "Work it through once more, rounding only at the end.")
+
+    def _matches(self, given: Any, value: Any) -> bool:
+        if self.tolerance is not None:
+            return agree(given, value, self.tolerance)
+        if _kind(given) == _kind(value) == "a number":
+            # 0.15 is 0.1538 rounded, but 0.1525 comes from another formula.
+            last_digit = max(10.0 ** -_decimals(given), TWO_DECIMALS / 10)
+            return agree(given, value, min(last_digit, TWO_DECIMALS))
+        return agree(given, value, TWO_DECIMALS)
 
 
 @dataclass(frozen=True)
-class Function:
+class Function(Exercise):
     """A function that must agree with `answer` on each case, a tuple of arguments."""
 
     answer: Callable[..., Any]
     cases: Sequence[tuple[Any, ...]]
     mistakes: dict[str, Callable[..., Any]] = field(default_factory=dict)
     tolerance: float = 1e-6
-    remark: str = ""
 
     def judge(self, given: Any) -> Verdict:
         if not callable(given):
@@ -113,17 +115,19 @@ class Function:
 
 def check(name: str, answer: Any) -> Verdict:
     """Judge the answer to an exercise such as "01/distance"."""
-    return find_exercise(name).judge(answer)
+    exercise = find(name, "EXERCISES")
+    return replace(exercise.judge(answer), hint=exercise.hint, solution=exercise.solution)
 
 
-def find_exercise(name: str) -> Value | Function:
+def find(name: str, table: str) -> Any:
+    """The entry for "01/distance" in one of the tables of `exercises/lesson_01.py`."""
     lesson, _, key = name.partition("/")
-    try:
-        exercises = importlib.import_module(f"{__package__}.exercises.lesson_{lesson}").EXERCISES
-    except ModuleNotFoundError:
-        raise ValueError(f"There is no exercise {name!r}: leave its name as it was.") from None
-    check_choice(f"An exercise of lesson {lesson}", key, exercises)
-    return exercises[key]
+    module = f"{__package__}.exercises.lesson_{lesson}"
+    if not lesson.isdigit() or not importlib.util.find_spec(module):
+        raise ValueError(f"There is no exercise {name!r}: leave its name as it was.")
+    entries = getattr(importlib.import_module(module), table, {})
+    check_choice(f"An exercise of lesson {lesson}", key, entries)
+    return entries[key]
 
 
 def agree(given: Any, expected: Any, tolerance: float) -> bool:
@@ -145,6 +149,16 @@ def agree(given: Any, expected: Any, tolerance: float) -> bool:
         return bool(np.allclose(a.astype(float), b, 1e-9, tolerance, equal_nan=True))
     except TypeError, ValueError:
         return False
+
+
+def _decimals(number: float) -> int:
+    return len(np.format_float_positional(float(number), 9, trim="-").partition(".")[2])
+
+
+def _is_rounded(given: float, answer: float) -> bool:
+    decimals = max(_decimals(given), int(abs(answer) < 1))  # nobody rounds a share to 0 or 1
+    rounded = np.floor(abs(answer) * 10**decimals + 0.5) / 10**decimals  # halves go up
+    return given != 0 and agree(given, np.sign(answer) * rounded, 0)
 
 
 def _word(value: Any) -> str:

@@ -1,8 +1,12 @@
 """Show the library's real source in a lesson."""
 
+import importlib.util
 import inspect
 import textwrap
+from functools import reduce
 from typing import Any
+
+TAUGHT = ("mlbio_lab.models", "mlbio_lab.features", "mlbio_lab.evaluation")
 
 
 class Listing(str):
@@ -14,6 +18,21 @@ class Listing(str):
 
 
 def source(*things: Any) -> Listing:
-    """The code of these functions, methods, properties or classes."""
-    code = (inspect.getsource(getattr(thing, "fget", thing)) for thing in things)
-    return Listing("\n".join(map(textwrap.dedent, code)).rstrip())
+    """The code of these functions, methods, properties or classes.
+
+    A name such as "knn.vote" gives a file of models, features or evaluation, and a part of it.
+    """
+    found = (_named(thing) if isinstance(thing, str) else thing for thing in things)
+    plain = (getattr(thing, "fget", getattr(thing, "func", thing)) for thing in found)
+    return Listing("\n".join(textwrap.dedent(inspect.getsource(one)) for one in plain).rstrip())
+
+
+def _named(name: str) -> Any:
+    file, *parts = name.split(".")
+    for package in TAUGHT:
+        if file.isidentifier() and importlib.util.find_spec(f"{package}.{file}"):
+            try:
+                return reduce(getattr, parts, importlib.import_module(f"{package}.{file}"))
+            except AttributeError:
+                continue
+    raise ValueError(f"The library has no {name!r}. Name a file and a function: 'knn.vote'.")
