@@ -121,6 +121,24 @@ def samples(ax: Axes, points: Any, is_positive: Any, size: float = 70, **look: A
         ax.scatter(points[rows, 0], points[rows, 1], size, marker=marker, **style)
 
 
+def nucleus(
+    ax: Axes,
+    x: float,
+    y: float,
+    radius: float,
+    roughness: float,
+    colour: str,
+    rng: np.random.Generator,
+) -> None:
+    """A sketch of a cell's nucleus: an oval, with ripples in its outline."""
+    angle = np.linspace(0, 2 * np.pi, 120)
+    waves = {2: 0.08, 3: roughness, 5: roughness, 8: roughness, 13: roughness / 2}
+    r = radius * (
+        1 + sum(size * np.sin(n * angle + rng.uniform(0, 7)) for n, size in waves.items())
+    )
+    ax.fill(x + r * np.cos(angle), y + r * np.sin(angle), fc=tint(colour, 0.35), ec=colour, lw=1.5)
+
+
 def cells(
     ax: Axes,
     left: float,
