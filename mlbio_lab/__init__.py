@@ -10,8 +10,10 @@ from .evaluation.learning import learning_curve
 from .evaluation.scores import positive_scores
 from .evaluation.splitters import Bootstrap, Holdout, LeaveOneOut, StratifiedKFold
 from .evaluation.tuning import Tuned
+from .features.counts import NormaliseCounts
 from .features.imputer import Imputer
 from .features.one_hot import OneHotEncoder
+from .features.pca import PCA
 from .features.pipeline import Pipeline
 from .features.scaling import MinMaxScaler, StandardScaler
 from .features.selection import SelectByT
@@ -58,7 +60,9 @@ __all__ = [
     "MinMaxScaler",
     "NaiveBayes",
     "NeuralNetwork",
+    "NormaliseCounts",
     "OneHotEncoder",
+    "PCA",
     "Pipeline",
     "RandomForest",
     "RoteLearner",

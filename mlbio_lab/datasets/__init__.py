@@ -4,6 +4,8 @@ from ..core.dataset import Dataset
 from ..reading.tables import read_samples, read_table
 from .bundled import (
     alzheimer,
+    bladder,
+    blood_cells,
     breast_cancer,
     heart,
     leukemia,
@@ -22,7 +24,9 @@ __all__ = [
     "Dataset",
     "Network",
     "alzheimer",
+    "bladder",
     "blobs",
+    "blood_cells",
     "breast_cancer",
     "circles",
     "heart",

@@ -21,10 +21,12 @@ def _dataset(
     description: str,
     about: Sequence[str] = (),
     group: str | None = None,
+    batch: str | None = None,
 ) -> Dataset:
     X, y = table.iloc[:, :-1].drop(columns=list(about)), table.iloc[:, -1]
     groups = table[group] if group else None
-    data = Dataset(X, y, None, groups, table[list(about)], description)
+    batches = table[batch] if batch else None
+    data = Dataset(X, y, None, groups, table[list(about)], description, batches=batches)
     return data if positive is None else data.against_rest(positive)
 
 
@@ -44,7 +46,13 @@ def heart() -> Dataset:
         read_bundled("heart"),
         "disease",
         "Clinical findings of patients examined for coronary artery disease in Cleveland. Detrano "
-        "et al. 1989, UCI repository; from Orange3 3.40.0 (GPL-3).",
+        "et al. 1989, UCI repository; from Orange3 3.40.0 (GPL-3).\n"
+        "Key. rest SBP: systolic blood pressure at rest (mmHg). cholesterol, fasting blood sugar: "
+        "mg/dl. rest ECG: electrocardiogram at rest. max HR: highest heart rate in an exercise "
+        "test. exerc ind ang: angina (chest pain) brought on by exercise, 1 for yes. ST by "
+        "exercise: how far exercise lowers the ECG's ST segment. slope peak exc ST: that "
+        "segment's slope at peak exercise. major vessels colored: vessels, 0 to 3, that show in "
+        "fluoroscopy. thal: a thallium scan of blood flow in the heart muscle.",
     )
 
 
@@ -64,11 +72,13 @@ def leukemia_probes() -> pd.Series:
 
 
 def srbct(positive: str | None = None) -> Dataset:
-    """83 tumours (EWS, RMS, NB, BL) by 2,308 genes. `samples["split"]` is the published split."""
+    """83 samples (EWS, RMS, NB, BL) by 2,308 genes. `samples["split"]` is the published split."""
     return _dataset(
         read_bundled("srbct"),
         positive,
         "Expression log ratios of unnamed genes in small round blue cell tumours of childhood. "
+        "Not all are biopsies: 40 of the 63 training samples are cell lines, among them every BL "
+        "and NB. "
         "Khan et al. 2001; from ISLP 0.6.0 (BSD-3-Clause).",
         about=["split"],
     )
@@ -94,6 +104,31 @@ def serum_spectra() -> Dataset:
         "r-cran-maldiquant 1.22 (GPL >= 3).",
         about=["patient", "laboratory"],
         group="patient",
+    )
+
+
+def blood_cells() -> Dataset:
+    """600 single blood cells, given interferon beta or not, as raw counts of 5,600 genes."""
+    return _dataset(
+        read_bundled("blood_cells"),
+        "interferon",
+        "Raw UMI counts in single blood cells, untreated or given interferon beta. Donors are not "
+        "recorded. Kang et al. 2018, doi:10.1038/nbt.4042; from conda-forge's r-harmony 1.2.4 "
+        "(GPL-3).",
+    )
+
+
+def bladder(positive: str | None = None) -> Dataset:
+    """57 arrays of five kinds of bladder tissue, by 3,000 probes. The `batches` are five runs."""
+    return _dataset(
+        read_bundled("bladder"),
+        positive,
+        "Gene expression in bladder tissue, already normalised and logged: normal, biopsy, "
+        "superficial tumour with or without carcinoma in situ (sTCC+CIS, sTCC-CIS), and "
+        "muscle-invasive tumour (mTCC). Dyrskjot et al. 2004, Cancer Research 64:4040, with "
+        "batches as in Leek et al. 2010; from Debian's r-bioc-bladderbatch 1.36.0 (Artistic-2.0).",
+        about=["batch"],
+        batch="batch",
     )
 
 

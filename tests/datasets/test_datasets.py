@@ -11,6 +11,8 @@ from mlbio_lab import KNN, LogisticRegression, cross_validate, datasets
         ("leukemia", (38, 3051), "AML", 11),
         ("alzheimer", (333, 127), "impaired", 91),
         ("serum_spectra", (16, 4238), "cancer", 8),
+        ("blood_cells", (600, 5600), "interferon", 300),
+        ("bladder", (57, 3000), None, 0),
         ("srbct", (83, 2308), None, 0),
         ("yeast_expression", (4381, 23), None, 0),
         ("splice", (3000, 60), None, 0),
@@ -21,7 +23,7 @@ def test_bundled_tables_load_with_their_credit(name, shape, positive, count):
     assert (data.X.shape, data.positive, (data.y == positive).sum()) == (shape, positive, count)
     assert data.X.index.equals(data.y.index) and data.X.index.equals(data.samples.index)
     assert not set(data.samples) & set(data.X)
-    assert any(licence in data.description for licence in ("BSD", "GPL", "MIT"))
+    assert any(licence in data.description for licence in ("BSD", "GPL", "MIT", "Artistic"))
 
 
 def test_one_class_against_the_rest():
@@ -34,6 +36,7 @@ def test_one_class_against_the_rest():
 def test_what_is_known_of_samples():
     assert datasets.srbct().samples["split"].value_counts().to_dict() == {"train": 63, "test": 20}
     assert datasets.serum_spectra().groups.value_counts().tolist() == [2] * 8
+    assert datasets.bladder("mTCC").batches.value_counts().tolist() == [19, 18, 11, 5, 4]
     assert datasets.leukemia_probes().index.tolist() == datasets.leukemia().X.columns.tolist()
 
 
