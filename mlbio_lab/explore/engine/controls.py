@@ -1,4 +1,4 @@
-"""Controls of one size and manner. A control's label is its name, unless it is given another."""
+"""The kinds of control. A control's label is its name, unless it is given another."""
 
 import math
 from collections.abc import Iterable
@@ -9,28 +9,19 @@ import ipywidgets as widgets
 from ...core.checks import check_choice, check_number
 
 
-def _look(label: str) -> dict[str, Any]:
-    # Three to a row, in the width of the picture.
-    return {
-        "description": label,
-        "layout": {"width": "262px", "margin": "2px 16px 2px 2px"},
-        "style": {"description_width": "initial"},
-    }
-
-
 def slider(low: float, high: float, value: float, step: float = 1, label: str = "") -> Any:
     """Whole numbers if `low`, `high` and `step` are all ints."""
     limits = {"min": low, "max": high, "step": step, "value": value}
     if all(isinstance(number, int) for number in (low, high, step)):
-        return widgets.IntSlider(**limits, **_look(label))
+        return widgets.IntSlider(**limits, description=label)
     decimals = max(0, math.ceil(-math.log10(step) - 1e-9))
-    return widgets.FloatSlider(**limits, readout_format=f".{decimals}f", **_look(label))
+    return widgets.FloatSlider(**limits, readout_format=f".{decimals}f", description=label)
 
 
 def log_slider(low: float, high: float, value: float, step: float = 0.1, label: str = "") -> Any:
     """`step` is in powers of ten."""
     limits = {"min": math.log10(low), "max": math.log10(high), "step": step, "value": value}
-    return widgets.FloatLogSlider(**limits, readout_format=".3r", **_look(label))
+    return widgets.FloatLogSlider(**limits, readout_format=".3r", description=label)
 
 
 def score_slider(scores: Any) -> Any:
@@ -54,18 +45,18 @@ def snap(control: Any, value: float) -> float:
 
 def steps_slider(options: Iterable[Any], value: Any, label: str = "") -> Any:
     """A slider over a list, such as 1, 2, 5, 10, 20."""
-    return widgets.SelectionSlider(options=list(options), value=value, **_look(label))
+    return widgets.SelectionSlider(options=list(options), value=value, description=label)
 
 
 def choice(options: Iterable[Any], value: Any = None, label: str = "") -> Any:
     options = list(options)
     named = [(str(option).replace("_", " "), option) for option in options]
     value = options[0] if value is None else value
-    return widgets.Dropdown(options=named, value=value, **_look(label))
+    return widgets.Dropdown(options=named, value=value, description=label)
 
 
 def checkbox(value: bool, label: str = "") -> Any:
-    return widgets.Checkbox(value=value, indent=False, **_look(label))
+    return widgets.Checkbox(value=value, indent=False, description=label)
 
 
 def options_of(control: Any) -> list[Any]:

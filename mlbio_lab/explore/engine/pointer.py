@@ -12,7 +12,7 @@ REACH = 14  # pixels within which a press takes hold of a point
 
 @dataclass(frozen=True)
 class Pointer:
-    kind: str  # "down" for the press, then "move" while it lasts
+    kind: str  # "down", "move" and "up" for a press; "hover" with no button down
     panel: int
     ax: Axes
     pixel: Array

@@ -53,6 +53,22 @@ def as_text(values: dict[str, Any]) -> str:
     return "\n".join(row + ", ".join(cells) for row, cells in lines.items())
 
 
+def as_caption(shown: dict[str, Any]) -> str:
+    """All that the screen says, as plain lines."""
+    sentences = [value for value in shown.values() if isinstance(value, str) and value]
+    numbers = numbers_in({n: v for n, v in shown.items() if isinstance(v, Real)})
+    rows = [
+        f"{row}: " + ", ".join(f"{column} {cell}" for column, cell in zip(table, cells) if cell)
+        for table in (_written(v) for v in shown.values() if isinstance(v, pd.DataFrame))
+        for row, *cells in table.itertuples()
+    ]
+    return "\n".join(filter(None, [as_text(numbers), *rows, *sentences]))
+
+
+def _written(table: pd.DataFrame) -> pd.DataFrame:
+    return table.astype(object).map(lambda cell: "" if pd.isna(cell) else figure(cell))
+
+
 def as_html(shown: dict[str, Any]) -> str:
     """Numbers go in a row; a string is a sentence below them, and a DataFrame a table."""
     parts = [
@@ -64,7 +80,7 @@ def as_html(shown: dict[str, Any]) -> str:
         if isinstance(value, str):
             parts.append(f"<p>{html.escape(value)}</p>")
         elif isinstance(value, pd.DataFrame):
-            parts.append(value.to_html(float_format=figure, border=0, na_rep=""))
+            parts.append(_written(value).to_html(border=0))
     return " ".join(parts)
 
 

@@ -1,25 +1,33 @@
-"""The widget that shows a frame and its readout, and reports the pointer."""
+"""The one widget: controls, picture and readout. Its scripts are joined, with no build step."""
 
 from pathlib import Path
+from typing import Any
 
 import anywidget
 import traitlets
+
+from .scene import Frame
 
 HERE = Path(__file__).parent
 
 
 class Screen(anywidget.AnyWidget):
     # As text, not as paths, which anywidget would watch from a thread.
-    _esm = (HERE / "screen.js").read_text()
+    _esm = "\n".join((HERE / f"{part}.js").read_text() for part in ("panel", "pointing", "live"))
     _css = (HERE / "screen.css").read_text()
 
-    png = traitlets.Bytes().tag(sync=True)
-    html = traitlets.Unicode().tag(sync=True)
-    frame = traitlets.Int().tag(sync=True)
-    width = traitlets.Int().tag(sync=True)
-    alt = traitlets.Unicode().tag(sync=True)
-    pointing = traitlets.Bool().tag(sync=True)
+    about = traitlets.Dict().tag(sync=True)  # name, alt, width, height, pointing
+    controls = traitlets.List().tag(sync=True)
+    reach = traitlets.Bytes().tag(sync=True)
+    now = traitlets.Dict().tag(sync=True)
 
-    def show(self, png: bytes, html: str) -> None:
-        with self.hold_sync():  # one message, so that picture and numbers never disagree
-            self.png, self.html, self.frame = png, html, self.frame + 1
+    def show(self, controls: list[Any], frame: Frame, with_picture: bool, **now: Any) -> None:
+        now |= {"serial": self.now.get("serial", 0) + 1, "fine": frame.fine}
+        if with_picture:
+            now |= {"png": frame.png, "html": frame.html, "disabled": frame.disabled}
+        with self.hold_sync():
+            self.controls, self.reach, self.now = controls, frame.reach, now
+
+    def send_ahead(self, frame: Frame, **about: Any) -> None:
+        message = {"kind": "ahead", "html": frame.html, "disabled": frame.disabled}
+        self.send(message | about, [frame.png])

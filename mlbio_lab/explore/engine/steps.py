@@ -26,13 +26,21 @@ class Steps:
         return self._last[name][1]
 
     def arguments(self, step: Step, inputs: dict[str, Any]) -> list[Any]:
+        return [self.get(name, inputs) for name in self.needs(step)]
+
+    def needs(self, step: Step) -> list[str]:
         if step not in self._needs:
             self._needs[step] = list(inspect.signature(step).parameters)
-        return [self.get(name, inputs) for name in self._needs[step]]
+        return self._needs[step]
 
     def call(self, step: Step, inputs: dict[str, Any]) -> Any:
         """Run a function afresh, with the inputs and results that it names."""
         return step(*self.arguments(step, inputs))
+
+    def copy(self) -> Steps:
+        twin = Steps(self._steps.values())
+        twin._needs, twin._last = self._needs, dict(self._last)
+        return twin
 
     def forget(self) -> None:
         self._last.clear()
@@ -44,6 +52,10 @@ def same(these: list[Any], those: list[Any]) -> bool:
         a is b or (type(a) is type(b) and isinstance(a, int | float | str) and a == b)
         for a, b in zip(these, those)
     )
+
+
+def same_values(these: dict[str, Any], those: dict[str, Any]) -> bool:
+    return these.keys() == those.keys() and same([*these.values()], [those[n] for n in these])
 
 
 def gather(name: str, inputs: list[str]) -> Step:

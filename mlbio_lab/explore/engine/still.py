@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 
 from ...core.arrays import Array
+from ...core.checks import check_choice
 from ...plots.picture import DPI, WIDTH, Picture, image_bundle
 from ...plots.style import plain
 
@@ -19,6 +20,7 @@ class Still:
     caption: str
 
     def save(self, path: str | Path) -> None:
+        check_choice("The file's ending", Path(path).suffix.lower(), [".png"])
         Path(path).write_bytes(self.png)
 
     def __repr__(self) -> str:
@@ -29,8 +31,8 @@ class Still:
 
 
 def with_caption(pixels: Array, caption: str) -> Array:
-    lines = [line for part in caption.splitlines() for line in textwrap.wrap(part, 108)]
-    strip = Picture("", WIDTH, 20 * len(lines) + 8)
+    lines = [line for part in caption.splitlines() for line in textwrap.wrap(part, WIDTH // 8)]
+    strip = Picture("", WIDTH, 20 * len(lines) + 10)
     strip.set_layout_engine("none")
     strip.dpi = DPI * pixels.shape[1] / WIDTH
     strip.text(0.01, 0.5, plain("\n".join(lines)), fontsize=8.5, va="center", linespacing=1.3)
