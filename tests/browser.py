@@ -28,13 +28,17 @@ class Lab:
         self.browser, self.server, self.folder = browser, server, folder
 
     @contextmanager
-    def page(self, notebook=None, run=True, **options):
-        """A 1280 x 720 window on a notebook, or on whatever the command opens first."""
+    def page(self, notebook=None, run=True, port=None, **options):
+        """A 1280 x 720 window on a notebook, or on whatever the command opens first.
+
+        `port` is that of a line to the server, from proxy.py.
+        """
         context = self.browser.new_context(viewport={"width": 1280, "height": 720}, **options)
         page = context.new_page()
         page.set_default_timeout(PATIENCE)
         path = f"lab/workspaces/w{time.time_ns()}/tree/{notebook}" if notebook else ""
-        page.goto(f"{self.server['url']}{path}?token={self.server['token']}")
+        url = f"http://127.0.0.1:{port}/" if port else self.server["url"]
+        page.goto(f"{url}{path}?token={self.server['token']}")
         page.wait_for_function(
             "window.jupyterapp?.shell.currentWidget?.sessionContext?.kernelDisplayStatus == 'idle'"
         )

@@ -1,4 +1,7 @@
-"""Real JupyterLab in Chromium."""
+"""Real JupyterLab in Chromium, with real clicks and keys.
+
+What the page shows is compared, pixel for pixel, with a twin explorer in this process.
+"""
 
 import os
 from pathlib import Path
@@ -7,51 +10,221 @@ import nbformat
 import pytest
 from browser import CHROMIUM, command, jupyter_lab
 from playwright.sync_api import expect
+from proxy import line_to
+from watching import (
+    canvas,
+    control,
+    expect_same,
+    picture,
+    spot,
+    value_box,
+    wait_for_change,
+    wait_for_picture,
+)
 
 from mlbio_lab import explore
-from mlbio_lab.plots.picture import HEIGHT, WIDTH
+from mlbio_lab.plots.picture import WIDTH
 
 pytestmark = pytest.mark.skipif(
     CHROMIUM is None and not os.environ.get("CI"), reason="Chromium is not on the PATH"
 )
-LESSONS = sorted((Path(__file__).parents[2] / "notebooks").glob("[0-9][0-9]_*.ipynb"))
+SIX = "[[0, 0], [1, 0], [0, 1], [4, 4], [5, 5], [5, 4]], list('aaabbb'), 'b', held_out=0, k=1"
+KNN = "from mlbio_lab import explore\ne = explore.knn()\ne"
+NOTEBOOKS = {
+    "two": [KNN, f"explore.knn({SIX})", "print(e.controls['k'].value, e.readout)"],
+    "dense": [KNN],
+    "trouble": [KNN, "import time\nwhile 'wait' in dir(): time.sleep(0.01)\nwait = True"],
+}
 
 
 @pytest.fixture(scope="module")
 def lab(tmp_path_factory):
     folder = tmp_path_factory.mktemp("course")
-    cells = ["from mlbio_lab import explore\nexplore.knn()", "explore.svm()"]
-    notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(c) for c in cells])
-    notebook.metadata = nbformat.read(LESSONS[0], as_version=4).metadata
-    for name in ("two.ipynb", "dense.ipynb", "saved.ipynb"):
-        nbformat.write(notebook, folder / name)
+    metadata = {"kernelspec": {"name": "python3", "display_name": "Python 3"}}
+    for name, cells in NOTEBOOKS.items():
+        cells = [nbformat.v4.new_code_cell(cell) for cell in cells]
+        notebook = nbformat.v4.new_notebook(cells=cells, metadata=metadata)
+        nbformat.write(notebook, folder / f"{name}.ipynb")
     with jupyter_lab(folder) as lab:
         yield lab
 
 
-def picture(explorer):
-    expect(explorer.locator("canvas[data-frame]")).to_be_attached()
-    return explorer.locator("canvas").evaluate("canvas => canvas.toDataURL()")
+@pytest.fixture(scope="module")
+def two(lab):
+    with lab.page("two.ipynb") as page:
+        yield page
 
 
-def wait_for_change(explorer, before):
-    explorer.page.wait_for_function(
-        "([canvas, before]) => canvas.toDataURL() != before",
-        arg=[explorer.locator("canvas").element_handle(), before],
-        timeout=30_000,
-    )
+@pytest.fixture
+def knn(two):
+    """The explorer on the page as it opened, and its twin."""
+    explorer, twin = two.locator(".mlbio-explorer").first, explore.knn()
+    explorer.get_by_role("button", name="Reset").click()
+    expect_same(explorer, twin)
+    return explorer, twin
 
 
-def slider(explorer, name):
-    label = explorer.page.get_by_text(name, exact=True)
-    return explorer.locator(".widget-slider").filter(has=label).locator(".noUi-handle")
+@pytest.fixture
+def six(two):
+    explorer, twin = two.locator(".mlbio-explorer").nth(1), eval(f"explore.knn({SIX})")
+    explorer.get_by_role("button", name="Reset").click()
+    expect_same(explorer, twin)
+    return explorer, twin
 
 
-def press(explorer, name):
+def run_cell(page, number):
+    page.locator(".jp-CodeCell .cm-content").nth(number).click()
+    page.keyboard.press("Control+Enter")
+
+
+def test_keys_move_controls_and_python_ends_at_what_is_on_screen(two, knn):
+    explorer, twin = knn
+    for key in ["ArrowRight"] * 6 + ["ArrowDown", "PageUp"]:
+        control(explorer, "k").press(key)
+    control(explorer, "weights").press("ArrowDown")
+    run_cell(two, 2)
+    twin.set(k=10, weights="inverse_square")
+    expect(two.locator(".jp-OutputArea-output").last).to_have_text(f"10 {twin.readout}")
+    expect_same(explorer, twin)
+
+
+def test_a_menu_and_a_button_keep_their_keys_from_the_notebook(two, knn):
+    explorer, twin = knn
+    control(explorer, "dataset").press("x")  # JupyterLab's key for cutting the cell
+    control(explorer, "k").press("End")
+    explorer.get_by_role("button", name="Reset").press("Enter")
+    twin.set(dataset="XOR")
+    expect_same(explorer, twin)
+    control(explorer, "dataset").press("Home")
+    expect(two.locator(".jp-CodeCell")).to_have_count(3)
+
+
+def test_a_typed_value_is_taken_or_the_old_one_comes_back(knn):
+    explorer, twin = knn
+    for name, text, key in [("k", "15", "Tab"), ("threshold", "0.333", "Enter")]:
+        value_box(explorer, name).fill(text)
+        value_box(explorer, name).press(key)
+    twin.set(k=15, threshold=0.333)
+    expect_same(explorer, twin)
+    expect(value_box(explorer, "threshold")).to_have_value("0.333")
+    for text, why in [("900", "at most"), ("1,5", "'1,5'")]:
+        value_box(explorer, "k").fill(text)
+        value_box(explorer, "k").press("Tab")
+        expect(explorer.get_by_role("status")).to_contain_text(why)
+        expect(value_box(explorer, "k")).to_have_value("15")
+
+
+def test_frames_die_with_the_points_that_they_were_drawn_for(two, six):
+    explorer, twin = six
+    for key, k in [("ArrowRight", 2), ("ArrowRight", 3), ("Home", 1)]:  # all three are now held
+        control(explorer, "k").press(key)
+        twin.set(k=k)
+        expect_same(explorer, twin)
+    control(explorer, "tool").select_option(label="relabel")
+    two.mouse.click(*spot(explorer, twin, 4, 4))
+    control(explorer, "k").press("ArrowRight")
+    twin.set(tool="relabel", k=2)
+    twin.click(4, 4)
+    expect_same(explorer, twin)
+
+
+def test_a_dragged_point_moves_in_its_own_explorer_only(two, knn, six):
+    explorer, twin = six
     before = picture(explorer)
-    for _ in range(12):
-        slider(explorer, name).press("ArrowRight")
+    two.mouse.move(*spot(explorer, twin, 4, 4))
+    two.mouse.down()
+    two.mouse.move(*(end := spot(explorer, twin, 1, 4)), steps=10)
+    ring = explorer.locator(".mlbio-ring").bounding_box()
+    middle = ring["x"] + ring["width"] / 2, ring["y"] + ring["height"] / 2
+    assert middle == pytest.approx(end, abs=1.5)
+    two.mouse.up()
     wait_for_change(explorer, before)
+    expect_same(*knn)
+
+
+def test_points_can_be_edited_from_the_keyboard(two, six):
+    explorer, twin = six
+    opening = picture(explorer)
+    control(explorer, "tool").select_option(label="remove")
+    two.mouse.move(*spot(explorer, twin, 2, 2))
+    explorer.get_by_role("button", name="Save picture").press("Tab")
+    expect(explorer.get_by_text("Enter: click")).to_be_visible()
+    for key in ["n", "Enter"]:
+        two.keyboard.press(key)
+    twin.set(tool="remove")
+    twin.click(4, 4)
+    expect_same(explorer, twin)
+    explorer.get_by_role("button", name="Reset").press("Enter")
+    twin.reset()
+    expect_same(explorer, twin)
+    for key in ["Tab", "Tab", "p", "Shift+ArrowUp"]:
+        two.keyboard.press(key)
+    wait_for_change(explorer, opening)
+
+
+def test_saving_gives_a_named_picture_and_a_notebook_of_stills(lab, two, knn):
+    explorer, twin = knn
+    assert explorer.bounding_box()["height"] < 600  # the notebook's share of a 720-pixel window
+    with two.expect_download() as download:
+        explorer.get_by_role("button", name="Save picture").click()
+    twin.save(lab.folder / "twin.png")
+    assert download.value.suggested_filename == "knn.png"
+    assert Path(download.value.path()).read_bytes() == (lab.folder / "twin.png").read_bytes()
+    command(two, "docmanager:save")
+    saved = (lab.folder / "two.ipynb").read_text()
+    assert "image/png" in saved and "vnd.jupyter.widget" not in saved
+
+
+def test_a_busy_kernel_a_dropped_connection_and_a_restart(lab):
+    twin = explore.knn()
+    with line_to(lab.server["port"]) as line, lab.page("trouble.ipynb", port=line.port) as page:
+        explorer = page.locator(".mlbio-explorer")
+        k, notice = control(explorer, "k"), explorer.get_by_role("status")
+        expect_same(explorer, twin)
+
+        # Frames that were drawn when the pointer came are shown while the kernel cannot answer.
+        page.evaluate("""() => {
+            const { kernel } = jupyterapp.shell.currentWidget.sessionContext.session;
+            kernel.iopubMessage.connect((_, m) => (window.ahead ??= []).push(m.content.data?.content));
+        }""")
+        k.hover()
+        page.wait_for_function("window.ahead?.some(frame => frame?.number == 4)")
+        page.mouse.move(0, 0)
+        run_cell(page, 1)
+        k.press("ArrowRight")
+        twin.set(k=6)
+        expect_same(explorer, twin)
+        control(explorer, "threshold").press("End")  # this one is not there, and the page says so
+        expect(notice).to_be_visible()
+        expect(canvas(explorer)).to_have_css("opacity", "0.35")
+        page.locator('[data-command="notebook:interrupt-kernel"]').click()
+        twin.set(threshold=twin.controls["threshold"].max)
+        expect_same(explorer, twin)
+
+        line.round_trip = 1  # so that the move is on its way when the line breaks
+        control(explorer, "weights").press("ArrowDown")
+        line.cut()
+        line.round_trip = 0
+        expect(notice).to_contain_text("connection")
+        expect(k).to_be_disabled()
+        line.mend()
+        twin.set(weights="inverse_square")
+        expect_same(explorer, twin)
+        k.press("Home")
+        twin.set(k=1)
+        expect_same(explorer, twin)
+
+        page.locator('[data-command="notebook:restart-kernel"]').click()
+        page.get_by_role("dialog").get_by_role("button", name="Restart").click()
+        expect(notice).to_contain_text("Run the cells again")
+        expect(k).to_be_disabled()
+        wait_for_picture(explorer, twin.png)
+
+
+def test_a_dense_screen_gets_twice_the_pixels(lab):
+    with lab.page("dense.ipynb", device_scale_factor=2) as page:
+        explorer = page.locator(".mlbio-explorer")
+        expect(canvas(explorer)).to_have_attribute("width", str(2 * WIDTH))
 
 
 def test_the_command_opens_lesson_00_with_a_slider_on_the_first_screen(lab):
@@ -59,50 +232,9 @@ def test_the_command_opens_lesson_00_with_a_slider_on_the_first_screen(lab):
     with lab.page(run=False) as page:
         assert "00_start_here" in page.evaluate("jupyterapp.shell.currentWidget.context.path")
         expect(page.locator(".jp-OutputArea img").first).to_be_visible()  # the still picture
-        page.evaluate("jupyterapp.shell.currentWidget.content.activeCellIndex = 1")
-        command(page, "notebook:run-cell")
+        run_cell(page, 0)
         explorer = page.locator(".mlbio-explorer").first
-        expect(slider(explorer, "k")).to_be_in_viewport()
-        press(explorer, "k")
-
-
-def test_sliders_and_a_dragged_point_change_the_pixels(lab):
-    with lab.page("two.ipynb") as page:
-        knn, svm = (page.locator(".mlbio-explorer").nth(i) for i in (0, 1))
-        untouched = picture(svm)
-        press(knn, "k")
-        press(knn, "threshold")
-        knn.get_by_role("button", name="Reset").click()
-        expect(slider(knn, "k")).to_have_attribute("aria-valuenow", "5.0")
-
-        twin = explore.knn()
-        x, y = twin.figure.axes[0].transData.transform([[4254, 0.1357], [400, 0.2]]).T
-        knn.locator("canvas").scroll_into_view_if_needed()
-        box, before = knn.locator("canvas").bounding_box(), picture(knn)
-        x, y = box["x"] + x / WIDTH * box["width"], box["y"] + (1 - y / HEIGHT) * box["height"]
-        page.mouse.move(x[0], y[0])
-        page.mouse.down()
-        page.mouse.move(x[1], y[1], steps=30)
-        page.mouse.up()
-        wait_for_change(knn, before)
-        assert picture(svm) == untouched
-
-        press(svm, "C")
-        press(svm, "width")
-        assert svm.bounding_box()["height"] < 590  # the notebook's share of a 720-pixel window
-        with page.expect_download() as download:
-            svm.get_by_role("button", name="Save picture").click()
-        assert Path(download.value.path()).read_bytes().startswith(b"\x89PNG")
-
-
-def test_a_dense_screen_gets_twice_the_pixels(lab):
-    with lab.page("dense.ipynb", device_scale_factor=2) as page:
-        expect(page.locator(".mlbio-explorer canvas").first).to_have_attribute("width", "1760")
-
-
-def test_a_saved_notebook_keeps_still_pictures(lab):
-    with lab.page("saved.ipynb") as page:
-        picture(page.locator(".mlbio-explorer").last)
-        command(page, "docmanager:save")
-    saved = (lab.folder / "saved.ipynb").read_text()
-    assert "image/png" in saved and "vnd.jupyter.widget" not in saved
+        expect(control(explorer, "k")).to_be_in_viewport()
+        before = picture(explorer)
+        control(explorer, "k").press("End")
+        wait_for_change(explorer, before)

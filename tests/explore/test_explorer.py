@@ -204,7 +204,7 @@ def test_names_stay_text():
     assert len(explorer.figure.axes[0].get_legend().get_texts()) == 2
     for place in [(4, 4), (5, 5), (5, 4)]:
         explorer.click(*place)
-    assert "&lt;i&gt;" in explorer._screen.html
+    assert "&lt;i&gt;" in explorer.html
 
 
 TAKE_A_TABLE = [

@@ -41,7 +41,8 @@ function frameStore() {
 function connect(model, signal) {
   const panels = new Set(), frames = frameStore(), me = Math.random().toString(36).slice(2);
   let now = {}; // the kernel's last word
-  let latest, sharp; // the last frame that it sent with that; the same, with twice the pixels
+  let own, sharp; // the frame that goes with that, and the same with twice the pixels
+  let latest, sharpening; // the newest frame of any place, and the one that is to be made sharp
   let flying = [], waiting = []; // messages: not yet answered; not yet sent
   let near = null, trouble = null, silent = false, notice = "", count = 0, points, saving;
   let watchdog, resting, fading;
@@ -58,7 +59,7 @@ function connect(model, signal) {
 
   function refresh() {
     const at = place(), arrived = `${at}` === `${now.at}`;
-    const ready = (arrived && sharp) || frames.get(at) || (arrived && latest);
+    const ready = (arrived && sharp) || frames.get(at) || (arrived && own);
     const frame = ready || latest;
     const editing = [...flying, ...waiting].some(({ kind }) => kind !== "set" && kind !== "hello");
     const texts = controls().map(({ texts }, i) => (at[i] === now.at[i] ? now.texts[i] : texts[at[i]]));
@@ -72,10 +73,17 @@ function connect(model, signal) {
     }
     latest = frame;
     if (near !== null) for (const by of [1, -1]) frames.get(at.with(near, at[near] + by))?.image();
+    sharpenAtRest(ready && !sharp && !trouble && !flying.length && panels.size ? frame : null);
+  }
+
+  function sharpenAtRest(frame) {
+    if (frame === sharpening) return;
+    sharpening = frame;
     clearTimeout(resting);
-    if (devicePixelRatio > 1.2 && ready && !sharp && !trouble && !flying.length && panels.size) {
-      resting = setTimeout(() => model.send({ kind: "sharpen" }), 350);
-    }
+    const stretched = ({ canvas }) =>
+      canvas.getBoundingClientRect().width * devicePixelRatio > 1.2 * model.get("about").width;
+    const sharpen = () => [...panels].some(stretched) && tell({ kind: "sharpen" });
+    if (frame) resting = setTimeout(sharpen, 350);
   }
 
   // One message is in flight at a time, and a newer move replaces a waiting one: no backlog.
@@ -124,9 +132,9 @@ function connect(model, signal) {
     if (now.epoch !== before.epoch) frames.clear();
     if (now.png || `${now.at}` !== `${before.at}`) sharp = undefined;
     if (now.png) {
-      latest = frames.make(now, now.png);
-      if (now.fine) frames.keep(now.at, latest);
-    }
+      own = latest = frames.make(now, now.png);
+      if (now.fine) frames.keep(now.at, own);
+    } else own = frames.get(now.at) ?? own;
     const answered = flying.findIndex(({ id }) => id === now.answered);
     if (answered >= 0) {
       flying = flying.slice(answered + 1);
@@ -145,8 +153,8 @@ function connect(model, signal) {
     if (message.kind === "ahead") {
       if (current) frames.keep(message.at, frames.make(message, png));
       if (message.number % 4 === 0) tell({ kind: "got", number: message.number });
-    } else if (message.kind === "sharp" && current && `${message.at}` === `${place()}`) {
-      sharp = frames.make(latest, png);
+    } else if (message.kind === "sharp" && current && `${message.at}` === `${now.at}`) {
+      sharp = frames.make(own, png);
     } else if (message.kind === "save" && message.id === saving) {
       const href = URL.createObjectURL(new Blob([png], { type: "image/png" }));
       const download = `${model.get("about").name}.png`;
@@ -163,7 +171,6 @@ function connect(model, signal) {
     if (news === "dead") {
       flying = [];
       waiting = [];
-      latest = frames.get(now.at) ?? latest;
       frames.clear();
     }
     greet();
@@ -177,8 +184,12 @@ function connect(model, signal) {
   if (!now.png) greet(); // the page was reloaded
 
   return {
-    panels,
-    refresh,
+    attach(panel) {
+      panels.add(panel);
+      sharpening = null; // this view may be larger
+      refresh();
+    },
+    detach: (panel) => panels.delete(panel),
     ask,
     // Before a cell can be run, so that it finds the controls as they are on screen.
     flush() {
@@ -191,7 +202,10 @@ function connect(model, signal) {
       refresh();
     },
     hovering: () => now.hovering,
-    point: (kind, x, y) => ask({ kind, x, y }),
+    point(kind, x, y) {
+      near = null;
+      ask({ kind, x, y });
+    },
     points() {
       const view = model.get("reach"), pair = (i) => [0, 2].map((j) => view.getInt16(4 * i + j, true));
       return (points ??= Array.from({ length: (view?.byteLength ?? 0) / 4 }, (_, i) => pair(i)));
@@ -233,12 +247,11 @@ export default () => {
       };
       let panel;
       function build() {
-        link.panels.delete(panel);
+        link.detach(panel);
         el.replaceChildren();
         panel = buildPanel(el, about, model.get("controls"), on, signal);
         if (about.pointing) watchPointer(panel.canvas, about, link);
-        link.panels.add(panel);
-        link.refresh();
+        link.attach(panel);
       }
       build();
       model.on("change:controls", build);
@@ -248,7 +261,7 @@ export default () => {
         window.addEventListener(type, leaving, { capture: true, signal });
       }
       signal.addEventListener("abort", () => {
-        link.panels.delete(panel);
+        link.detach(panel);
         link.near(null);
       });
     },

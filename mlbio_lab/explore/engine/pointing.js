@@ -76,7 +76,7 @@ function watchPointer(canvas, { width, height }, link) {
     const order = (a, b) => direction * (a[0] - b[0] || a[1] - b[1]);
     const points = link.points().toSorted(order);
     const next = points.find((point) => order(point, place) > 0) ?? points[0];
-    if (next) goTo(next);
+    goTo(next ?? place);
   }
 
   canvas.onkeydown = (event) => {
