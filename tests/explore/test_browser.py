@@ -215,7 +215,7 @@ def test_a_busy_kernel_a_dropped_connection_and_a_restart(lab):
         expect_same(explorer, twin)
 
         page.locator('[data-command="notebook:restart-kernel"]').click()
-        page.get_by_role("dialog").get_by_role("button", name="Restart").click()
+        page.get_by_role("dialog").get_by_role("button", name="Confirm").click()
         expect(notice).to_contain_text("Run the cells again")
         expect(k).to_be_disabled()
         wait_for_picture(explorer, twin.png)
