@@ -2,6 +2,7 @@
 
 import ast
 import re
+import symtable
 import textwrap
 from functools import cache
 from importlib import import_module
@@ -52,6 +53,26 @@ def run(code, names):
     return eval(compile(ast.fix_missing_locations(ast.Expression(last)), "cell", "eval"), names)
 
 
+def globals_read(table):
+    read = {s.get_name() for s in table.get_symbols() if s.is_referenced() and s.is_global()}
+    return read.union(*map(globals_read, table.get_children()))
+
+
+def cells_to_try(path):
+    """Explorers, exercises and the cells that they lean on. nbval runs the rest."""
+    wanted, kept = set(), []
+    for cell in reversed(cells_of(path, "code")):
+        code, call = cell.source, CHECK.search(cell.source)
+        if call:
+            code += "\n" + textwrap.dedent(find(call[1], "EXERCISES").solution)
+        table = symtable.symtable(code, "cell", "exec")
+        made = {s.get_name() for s in table.get_symbols() if s.is_assigned() or s.is_imported()}
+        if call or "explore." in code or made & wanted:
+            kept.insert(0, cell)
+            wanted |= globals_read(table)
+    return kept
+
+
 def move_what_is_shown(explorer):
     for name in set(explorer.shown) & set(explorer.controls):
         control = explorer.controls[name]
@@ -65,7 +86,7 @@ def move_what_is_shown(explorer):
 def test_solutions_pass_and_controls_work(path, monkeypatch):
     monkeypatch.chdir(path.parent)
     names, solved, explorers = {"display": lambda *_: None}, [], 0
-    for cell in cells_of(path, "code"):
+    for cell in cells_to_try(path):
         shown = run(cell.source, names)
         if isinstance(shown, Explorer):
             explorers += 1
@@ -158,7 +179,8 @@ def test_only_public_names_are_used(path):
                 assert {alias.name for alias in names} <= {"numpy", "pandas"}
             case ast.ImportFrom(module, names) if not module.startswith("sklearn"):
                 assert module in ("mlbio_lab", "mlbio_lab.course")
-                assert {alias.name for alias in names} <= set(import_module(module).__all__)
+                public = {*import_module(module).__all__, "explore", "plots"}  # these load lazily
+                assert {alias.name for alias in names} <= public
             case ast.Attribute(ast.Name("datasets" | "explore" | "metrics" | "plots" as part)):
                 assert node.attr in getattr(mlbio_lab, part).__all__
 
