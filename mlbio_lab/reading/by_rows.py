@@ -1,5 +1,8 @@
 """A table with a row for each sample, and the label in one of its columns."""
 
+import re
+from functools import lru_cache
+
 import numpy as np
 import pandas as pd
 
@@ -7,95 +10,129 @@ from ..core.arrays import Array
 from ..core.checks import listing
 from ..core.dataset import Dataset
 from . import roles
-from .design import Design, read_design
-from .grid import Grid, read_grid
-from .labels import read_labels
-from .layout import Layout
+from .codes import check_codes
+from .design import Design, names_batch, read_design
+from .grid import Grid
+from .labels import label_column, read_labels
+from .long_format import check_not_long
 from .names import find, numbered, one_spelling, positions
 from .request import Request
 
-TURNED = (
-    " If genes are in rows and samples in columns, put the labels in a sample sheet and give it "
-    "as samples=. A GEO series matrix can be its own sample sheet."
+_TURNED = (
+    " If genes are in rows and samples in columns, give a sample sheet as samples=. A GEO series "
+    "matrix or a GCT 1.3 file can be its own."
 )
 
 
-def read_by_rows(layout: Layout, request: Request, notes: list[str]) -> Dataset:
-    label = request.label
-    at = find("label", label, layout.names, TURNED)
-    above = layout.above[-1].cells() if layout.above else []
-    if at == 0 and len(set(layout.names)) < layout.width <= sum(map(bool, above)) + 1:
-        raise ValueError(f"{label!r} is a row (line {layout.header.line}), not a column.{TURNED}")
+def read_by_rows(grid: Grid, request: Request, notes: list[str]) -> Dataset:
+    at = label_column(grid, request.label, _TURNED)
     asked = {
         j: "as asked"
         for name in request.drop
-        for j in positions(name, layout.names) or [find("drop", name, layout.names)]
+        for j in positions(name, grid.names) or [find("drop", name, grid.names)]
     }
-    named = [j for name in request.columns()[1:] for j in positions(name, layout.names)]
-    if at in [*asked, *named]:
-        raise ValueError(f"{label!r} is the label, so it cannot be in group=, batch= or drop=.")
-    grid = read_grid(layout, [at, *asked, *named], notes)
+    named = [j for name in request.columns() for j in positions(name, grid.names)]
+    if at in [*asked, *named[1:]]:
+        raise ValueError(
+            f"{request.label!r} is the label, so it cannot be in group=, batch= or drop=."
+        )
     rows, y = read_labels(grid, at, np.arange(len(grid.lines)), request, notes)
+    others = [j for j in range(len(grid.names)) if j != at]
+    if request.missing:  # patient 999 and batch 0 are no gaps
+        naming = [
+            j for j in others if roles.names_things(grid.names[j]) or names_batch(grid.names[j])
+        ]
+        grid.blank(request.missing, {*others} - {*named, *naming})
 
-    role = {j: roles.role_of(grid, j, rows) for j in range(layout.width) if j != at}
+    role = roles.roles_of(grid, others, rows)
+    check_not_long(grid, rows, at, role | asked)
     index = sample_names(grid, rows, role)
     design = read_design(grid, rows, y, role, request, [], notes)
     role |= asked | design.aside
     categories = {
-        j: one_spelling(grid.text(j).iloc[rows], notes) for j in role if role[j] == roles.CATEGORIES
+        j: as_categories(one_spelling(grid.text(j, rows), grid.names[j], notes))
+        for j in role
+        if role[j] == roles.CATEGORIES
     }
-    sieve = roles.has_few_values(grid.numbers, rows[(y == y.iloc[0]).to_numpy()])
-    for j in role:
-        if j in categories or (role[j] == roles.NUMBERS and sieve[j]):
-            column = categories[j] if j in categories else pd.Series(grid.numbers[rows, j])
-            role[j] = "repeats the label" if roles.gives_away(column, y) else role[j]
+    classes = pd.factorize(y)[0]
+    sieve = np.flatnonzero(roles.has_few_values(grid.numbers, rows, classes)).tolist()
+    for j in [*categories, *(j for j in sieve if role.get(j) == roles.NUMBERS)]:
+        codes = categories[j].codes if j in categories else pd.factorize(grid.numbers[rows, j])[0]
+        if roles.gives_away(codes, classes):
+            role[j] = "repeats the label"
 
     names = numbered(grid.names, notes)
     kept = [j for j in role if role[j] in (roles.NUMBERS, roles.CATEGORIES)]
     _explain(grid, rows, names, role, notes)
     if not kept:
         raise ValueError(" ".join(["No column is left to be a feature.", *notes]))
-    X = features(grid, rows, {j: names[j] for j in kept}, categories)
     aside = [j for j in role if role[j] not in (roles.NUMBERS, roles.CATEGORIES, roles.EMPTY)]
     about = described(grid, rows, {j: names[j] for j in aside if names[j]})
+    X = features(grid, rows, {j: names[j] for j in kept}, categories, request.missing is None)
     return assembled(X.set_axis(index), y, design, about)
 
 
 def assembled(X: pd.DataFrame, y: pd.Series, design: Design, about: pd.DataFrame) -> Dataset:
     groups, batches = (
-        c if c is None else c.set_axis(X.index) for c in (design.groups, design.batches)
+        None if column is None else column.set_axis(X.index)
+        for column in (design.groups, design.batches)
     )
-    return Dataset(X, y.set_axis(X.index), None, groups, about.set_axis(X.index), "", (), batches)
+    return Dataset(
+        X, y.set_axis(X.index), None, groups, about.set_axis(X.index), "", batches=batches
+    )
+
+
+def as_categories(words: list[str]) -> pd.Categorical:
+    levels = tuple(sorted({*words} - {""}))
+    code = {word: k for k, word in enumerate(levels)} | {"": -1}
+    return pd.Categorical.from_codes([code[word] for word in words], dtype=_category_type(levels))
+
+
+@lru_cache
+def _category_type(levels: tuple[str, ...]) -> pd.CategoricalDtype:
+    """Making one is slow, and thousands of genotypes share a few."""
+    return pd.CategoricalDtype(pd.Index(levels, dtype=str))
 
 
 def features(
-    grid: Grid, rows: Array, names: dict[int, str], categories: dict[int, pd.Series]
+    grid: Grid,
+    rows: Array,
+    names: dict[int, str],
+    categories: dict[int, pd.Categorical],
+    look_for_codes: bool = False,
 ) -> pd.DataFrame:
-    """These columns, in this order: floats, apart from the categories."""
-    numeric = np.array([j for j in names if j not in categories], dtype=int)
-    X = pd.DataFrame(
-        grid.measurements(rows, numeric), columns=[names[j] for j in numeric], copy=False
-    )
-    words = {names[j]: pd.Categorical(categories[j].tolist()) for j in names if j in categories}
-    return pd.concat([X, pd.DataFrame(words)], axis=1)[list(names.values())] if words else X
+    """These columns, in this order: floats, apart from the categories. The grid is used up."""
+    numeric = [j for j in names if j not in categories]
+    values, headings = grid.take(rows, np.array(numeric, dtype=int)), [names[j] for j in numeric]
+    if look_for_codes:
+        check_codes(values, headings)
+    X = pd.DataFrame(values, columns=headings, copy=False)
+    words = {k: j for k, j in enumerate(names) if j in categories}
+    if len(words) < 50:  # reordering would copy the numbers
+        for k, j in words.items():
+            X.insert(k, names[j], categories[j])
+        return X.set_axis(list(names.values()), axis=1)
+    others = pd.DataFrame({names[j]: categories[j] for j in words.values()}, copy=False)
+    return pd.concat([X, others], axis=1)[list(names.values())] if numeric else others
 
 
 def described(grid: Grid, rows: Array, names: dict[int, str]) -> pd.DataFrame:
     """Columns for `Dataset.samples`: text, or numbers where that loses no leading zero."""
-    table = {}
+    table, is_code = {}, re.compile(r"0\d+|\d{16,}").fullmatch
     for j, name in names.items():
-        text = grid.text(j).iloc[rows]
-        as_text = grid.strays(j)[rows].any() or text.str.fullmatch(r"0\d+|\d{16,}", na=False).any()
-        numbers = pd.to_numeric(grid.numbers[rows, j], downcast="integer")
-        table[name] = text.tolist() if as_text else numbers.tolist()
+        text = grid.text(j, rows)
+        if grid.strays(j)[rows].any() or any(map(is_code, text)):
+            table[name] = [word or None for word in text]
+        else:
+            table[name] = pd.to_numeric(grid.numbers[rows, j], downcast="integer").tolist()
     return pd.DataFrame(table, index=range(len(rows)))
 
 
 def sample_names(grid: Grid, rows: Array, role: dict[int, str]) -> pd.Index:
     """The first identifier that differs for every sample, or else 0, 1, 2..."""
-    columns = (grid.text(j).iloc[rows] for j in role if role[j] == roles.IDENTIFIER)
-    unique = next((c for c in columns if c.is_unique and c.notna().all()), None)
-    return pd.RangeIndex(len(rows)) if unique is None else pd.Index(unique.tolist())
+    columns = (grid.text(j, rows) for j in role if role[j] == roles.IDENTIFIER)
+    unique = next((names for names in columns if len({*names} - {""}) == len(rows)), None)
+    return pd.RangeIndex(len(rows)) if unique is None else pd.Index(unique)
 
 
 def _explain(

@@ -15,6 +15,7 @@ from .names import find, one_spelling, words_of
 from .request import Request
 
 _STEP = "seq|sequencing|processing|library|extraction|assay|array|pcr|ms|study|collection|clinical"
+_BATCH_WORD = re.compile("batch|run|plate|site|cent")  # a quick first look
 _BATCH = re.compile(
     rf"(?:(?:.* )?batch|(?:(?:{_STEP}) )?(?:run|plate|site|cent[er]+)){roles.SUFFIX}"
 )
@@ -44,7 +45,7 @@ def read_design(
         if name
     }
     free = [j for j in role if j not in given.values() and role[j] != roles.EMPTY]
-    suspects = [j for j in free if _names_batch(grid.names[j]) and _holds_codes(grid, j, rows)]
+    suspects = [j for j in free if names_batch(grid.names[j]) and _holds_codes(grid, j, rows)]
     if "batch" in given:
         design.batches = _as_given(grid, given["batch"], rows, "batch", notes)
         design.aside = {j: "a batch" for j in suspects if "site" not in words_of(grid.names[j])}
@@ -61,16 +62,14 @@ def read_design(
         design.groups, aside = _find_groups(grid, free, rows, classes, notes)
         design.aside |= aside
         if design.groups is None:
-            columns = (grid.text(j).iloc[rows] for j in free if role[j] == roles.IDENTIFIER)
-            namings = [names, *(c.tolist() for c in columns if c.is_unique and c.notna().all())]
+            columns = (grid.text(j, rows) for j in free if role[j] == roles.IDENTIFIER)
+            namings = [names, *(c for c in columns if len({*c} - {""}) == len(c))]
             design.groups = _groups_in_names(namings, classes, notes)
     return design
 
 
-def _names_batch(name: str) -> bool:
-    return bool(
-        re.search("(?i)batch|run|plate|site|cent", name) and _BATCH.fullmatch(words_of(name))
-    )
+def names_batch(name: str) -> bool:
+    return bool(_BATCH_WORD.search(name.lower()) and _BATCH.fullmatch(words_of(name)))
 
 
 def _holds_codes(grid: Grid, j: int, rows: Array) -> bool:
@@ -79,7 +78,8 @@ def _holds_codes(grid: Grid, j: int, rows: Array) -> bool:
 
 
 def _column(grid: Grid, j: int, rows: Array, notes: list[str]) -> pd.Series:
-    return one_spelling(grid.text(j).iloc[rows], notes).reset_index(drop=True)
+    words = one_spelling(grid.text(j, rows), grid.names[j], notes)
+    return pd.Series([w or None for w in words], name=grid.names[j], dtype=object)
 
 
 def _as_given(grid: Grid, j: int, rows: Array, setting: str, notes: list[str]) -> pd.Series:
@@ -145,7 +145,7 @@ def _find_groups(
             f"Columns {listing(grid.names[k] for k in chosen)} each look like individuals, and "
             f"divide the samples differently. Name the right one, as in group={name!r}."
         )
-    alone = pd.Series([f"line {line}" for line in grid.lines[rows]])
+    alone = pd.Series([f"{grid.place} {line}" for line in grid.lines[rows]])
     groups = _column(grid, j, rows, notes).fillna(alone).astype(str)
     notes.append(
         f"Took {name!r} as {groups.nunique()} individuals, whose samples stay in one fold. "

@@ -1,79 +1,92 @@
-"""Which lines are rows of the table, and what GCT files and GEO series matrices add to that."""
+"""What GEO series matrices and GCT files add to a table, and the formats that are not tables."""
 
-from collections.abc import Iterator
-from itertools import chain, islice, takewhile
+import re
+from collections import Counter
+from typing import NamedTuple
 
-from .layout import Layout
-from .records import COMMENT, Record, records_of
-from .source import as_line
+from .sheets import Row, Sheet
 
-
-def rows_of(layout: Layout, notes: list[str]) -> Iterator[Record]:
-    """The rows below the header, each of the table's width."""
-    above, header = layout.above, layout.header
-    in_geo = any(row.text.startswith("!series_matrix_table_begin") for row in above)
-    promised, described = _gct_shape(above)
-    skipped, count, previous, footer = list(above), 0, header.line, None
-    for row in islice(layout.body, described, None):
-        fits = row.width == layout.width
-        alone = row.separator not in row.text.rstrip(row.separator) or row.width == 1
-        if row.text.startswith("!series_matrix_table_end"):
-            in_geo = False
-        elif row.text == header.text or (row.text.startswith(COMMENT) and (alone or not fits)):
-            skipped.append(row)
-        elif row.width == 1 and not fits and (footer or row.line > previous + 1):
-            footer = footer or row  # a remark below the table, after an empty line
-            skipped.append(row)
-        elif footer or not fits:
-            row = footer or row
-            raise ValueError(
-                f"Line {row.line} has {row.width} cell(s) where the others have {layout.width}: "
-                f"{row.text[:40]!r}. Check that the file is not cut short, that no cell is left "
-                "out, and that cells which hold the separator are in quotation marks."
-            )
-        else:
-            count += 1
-            yield row
-        previous = row.line
-    if in_geo:
-        raise ValueError("The series matrix is cut short: it has no !series_matrix_table_end line.")
-    if promised not in (None, count):
-        raise ValueError(
-            f"Line 2 of this GCT file promises {promised} rows, but there are {count}. "
-            "Check that the file is not cut short, or correct that number."
-        )
-    if skipped:
-        notes.append(
-            f"Skipped {len(skipped)} line(s) of titles or comments, "
-            f"from line {skipped[0].line}: {skipped[0].text.strip(header.separator)[:40]!r}."
-        )
+_NOT_TABLES = {
+    r"(?im)^@relation\b": "an ARFF file. Open it in Weka and save it as CSV",
+    r"\A(?:\d+\W+\d+\W+1\W*\n#|#numeric\n)": (
+        "a CLS file, which gives classes by position alone. Write a sample sheet instead: a CSV "
+        "file with a column of the samples' names and a column of their classes"
+    ),
+    r"\A\^(?:DATABASE|SERIES|SAMPLE|PLATFORM|DATASET)\b": (
+        "a GEO SOFT file. Download the study's series matrix file instead"
+    ),
+    r"\A%%MatrixMarket": "a Matrix Market file, which has no names. Save the counts as CSV",
+}
 
 
-def _gct_shape(above: list[Record]) -> tuple[int | None, int]:
-    """A GCT file's number of genes, and of the rows that describe samples (version 1.3)."""
-    if len(above) == 2 and above[0].cells()[0] in ("#1.2", "#1.3"):
-        sizes = [int(cell) for cell in above[1].cells() if cell.isdecimal()]
+class Gct(NamedTuple):
+    """The sizes on line 2 of a GCT file. Version 1.2 gives the first two."""
+
+    genes: int
+    samples: int
+    annotations: int = 1  # columns between the genes' names and the samples
+    descriptions: int = 0  # rows between the header and the genes
+
+
+def check_format(sheet: Sheet) -> None:
+    top = "\n".join(" ".join(row.cells[:5]) for row in sheet.head)
+    for pattern, what in _NOT_TABLES.items():
+        if re.search(pattern, top):
+            raise ValueError(f"This is {what}.")
+
+
+def gct_sizes(head: list[Row]) -> Gct | None:
+    if len(head) > 2 and head[0].cells[0] in ("#1.2", "#1.3"):
+        sizes = [int(size) for size in " ".join(head[1].cells).split() if size.isdecimal()]
         if len(sizes) in (2, 4):
-            return sizes[0], sum(sizes[3:])
-    return None, 0
+            return Gct(*sizes)
+    return None
 
 
-def as_sample_sheet(lines: Iterator[str]) -> Iterator[str]:
-    """A sample sheet as it is; of a GEO series matrix, the sheet that its !Sample lines make."""
-    first = next(lines, "")
-    lines = chain([first], lines)
-    if not first.startswith(("!Series_", "!Sample_")):
-        return lines
-    top = takewhile(lambda line: not line.startswith("!series_matrix_table_begin"), lines)
-    columns: dict[str, dict[int, str]] = {}
-    for row in records_of((line for line in top if line.startswith("!Sample_")), "\t"):
-        field, *cells = row.cells()
-        for i, cell in enumerate(cells):
-            name, value = field.removeprefix("!Sample_"), cell
+def as_sample_sheet(sheet: Sheet) -> Sheet:
+    """A sample sheet as it is, or the one that a GEO series matrix or a GCT file carries."""
+    if fields := [row.cells for row in sheet.head if row.cells[0].startswith("!Sample_")]:
+        columns = _geo_columns(fields)
+    elif gct := gct_sizes(sheet.head):
+        if not gct.descriptions:
+            raise ValueError("This GCT file does not describe its samples. Give a sample sheet.")
+        rows = [*sheet.head[2:], *(row for _, row in zip(range(gct.descriptions), sheet.rest))]
+        columns = [
+            [
+                cells[0],
+                *("" if c in ("-666", "-666.0") else c for c in cells[1 + gct.annotations :]),
+            ]
+            for _, cells, _ in rows[: 1 + gct.descriptions]
+        ]
+    else:
+        return sheet
+    return from_columns(columns)
+
+
+def from_columns(columns: list[list[str]]) -> Sheet:
+    rows = [Row(line, list(cells)) for line, cells in enumerate(zip(*columns), 1)]
+    return Sheet(iter(rows), len(rows))
+
+
+def _geo_columns(fields: list[list[str]]) -> list[list[str]]:
+    """A column for each field, and for each tag of the characteristics, written "tag: value"."""
+    n = max(map(len, fields)) - 1
+    columns: dict[tuple[str, str, int], list[str]] = {}  # by name, channel and occurrence
+    seen: Counter[tuple[str, str, int]] = Counter()
+    for field, *cells in fields:
+        for i, cell in enumerate(cells):  # cell by cell: samples list their tags in any order
+            name, channel, value = field.removeprefix("!Sample_"), "", cell
             if name.startswith("characteristics") and ":" in cell:
-                name, value = cell.split(":", 1)  # cell by cell: samples list theirs in any order
+                channel = name.partition("_")[2] or "ch1"
+                name, value = map(str.strip, cell.split(":", 1))
             if value:
-                columns.setdefault(name, {}).setdefault(i, value)
-    n = len(columns.get("geo_accession", ()))
-    rows = [[column.get(i, "") for column in columns.values()] for i in range(n)]
-    return map(as_line, [list(columns), *rows])
+                seen[name, channel, i] += 1
+                columns.setdefault((name, channel, seen[name, channel, i]), [""] * n)[i] = value
+
+    def heading(name: str, channel: str, occurrence: int) -> str:
+        rivals = {c for other, c, _ in columns if other.lower() == name.lower()} - {"", channel}
+        if rivals:
+            name = f"{name}:{channel}" if channel else f"Sample_{name}"
+        return name if occurrence == 1 else f"{name} ({occurrence})"
+
+    return [[heading(*key), *cells] for key, cells in columns.items()]

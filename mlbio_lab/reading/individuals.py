@@ -46,7 +46,9 @@ def sign_of(column: pd.Series, numbers: Array | None, y: Array) -> Sign:
     if len(sizes) < 2 * len(set(y)) or 2 * sizes[sizes > 1].sum() < len(column):
         return Sign.NONE
     values = column.to_numpy() if numbers is None else numbers
-    table = pd.crosstab(values, y).to_numpy()  # a row for each value, in rising order
+    codes = pd.factorize(values, sort=True)[0]
+    table = np.zeros((codes.max() + 1, y.max() + 1), dtype=int)  # samples, by value and class
+    np.add.at(table, (codes[codes >= 0], y[codes >= 0]), 1)
     amount = bool(NAMES_AMOUNTS.search(name))
     if numbers is not None:
         return _sign_of_numbers(numbers, table, amount)

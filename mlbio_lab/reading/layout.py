@@ -1,122 +1,144 @@
 """Find the sheet and the header: the row that holds the names we were told to expect."""
 
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Collection
 from dataclasses import dataclass
-from itertools import chain, islice
-from operator import length_hint
 from statistics import mode
 
 from ..core.checks import listing
-from .names import fold, loosely, tidy
-from .numerals import Numerals
-from .records import COMMENT, Record, find_separator, first_lines, records_of
-from .source import TEXT
+from .formats import check_format
+from .names import loosely, tidy
+from .numerals import MISSING
+from .sheets import Row, Sheet
 
-_REMARK = re.compile(r'"?(!|#[# ])')  # "#OTU ID" is a heading
+_REMARK = re.compile(r"!|#[# ]")  # "#OTU ID" is a heading
+_NUMBER = re.compile(r"[-+]?[\d.,]+")
 
 
 @dataclass
 class Layout:
-    above: list[Record]  # titles and comments
-    header: Record
-    names: list[str]  # "" for a column that has none
-    width: int  # cells in a row below the header
-    head: list[list[str]]  # the first of those rows
-    body: Iterator[Record]  # all of them; can be read once
-    numerals: Numerals
+    sheet: Sheet
+    above: list[Row]  # titles and comments
+    header: Row
+    below: list[Row]  # the rest of the sheet's head
+    names: list[str]  # one for each cell of a row; "" for a column that has none
     short_header: bool
-    length: int  # about how many lines there are; 0 if unknown
 
 
-def find_layout(
-    sheets: dict[str, Iterator[str]], expected: Collection[str], notes: list[str]
-) -> Layout:
+def find_layout(sheets: dict[str, Sheet], expected: Collection[str], notes: list[str]) -> Layout:
     wanted = {loosely(name) for name in expected}
-    found = {name: _Top(lines, wanted, name != TEXT) for name, lines in sheets.items()}
-    tops = {name: top for name, top in found.items() if len(top.rows) > 1}
-    if not tops:
+    for sheet in sheets.values():
+        check_format(sheet)
+    found = {name: _header(s.head, wanted) for name, s in sheets.items() if len(s.head) > 1}
+    if not found:
         raise ValueError("There is no table: it needs a header and at least one row below it.")
-    if len(tops) > 1:
-        fitting = [name for name, top in tops.items() if top.fits]
-        if len(fitting) != 1:
+    fitting = [name for name, (_, fits) in found.items() if fits or len(found) == 1]
+    if len(fitting) != 1:
+        headers = "; ".join(
+            f"{name!r} has {listing(filter(None, sheets[name].head[at].cells), 4)}"
+            for name, (at, _) in list(found.items())[:4]
+        )
+        raise ValueError(
+            f"Of the sheets {listing(found)}, {len(fitting) or 'none'} have a header with "
+            f"{listing(expected, 3)}: {headers}. Make the names agree, or save one sheet as a "
+            "file of its own."
+        )
+    if others := [name for name in found if name not in fitting]:
+        notes.append(f"Read the sheet {fitting[0]!r}, and not {listing(others)}.")
+    sheet, (at, fits) = sheets[fitting[0]], found[fitting[0]]
+    _check_header(sheet.head[at], sheet.head[at + 1 :], wanted, fits)
+    return _layout(sheet, at)
+
+
+def _header(rows: list[Row], wanted: set[str]) -> tuple[int, bool]:
+    """The likeliest header among these rows, and whether it holds what is wanted."""
+    filled = [len(row.cells) - row.cells.count("") for row in rows]
+    usual = mode(filled[len(filled) // 2 :])
+    hits, budget = [0] * len(rows), 20_000  # cells to search, after the comments
+    for i, row in enumerate(rows[:-1]):
+        if budget > 0 and 2 * filled[i] >= usual:
+            budget -= 0 if row.is_comment() else len(row.cells)
+            matches = len(wanted.intersection(map(loosely, row.cells)))
+            if matches >= min(2, len(wanted)) and not _is_data(rows, i, wanted, filled):
+                hits[i] = matches
+
+    def merit(i: int) -> tuple[int, bool, bool]:
+        return hits[i], not _REMARK.match(rows[i].cells[0]), filled[i] >= max(2, usual - 1)
+
+    return max(range(len(rows)), key=merit), any(hits)
+
+
+def _is_data(rows: list[Row], i: int, wanted: set[str], filled: list[int]) -> bool:
+    """A row of data holds the label too, if the labels are a row, or a class was named instead."""
+    cells = rows[i].cells
+    if not any(
+        filled[k] >= filled[i] - 1 > 0
+        and len(cells) - len(rows[k].cells) in (0, 1)
+        and not _REMARK.match(rows[k].cells[0])
+        for k in range(i)
+    ):
+        return False
+    j = next((j for j, cell in enumerate(cells) if loosely(cell) in wanted), 0)
+    again = any(row.cells[j : j + 1] == [cells[j]] for row in rows if row.cells != cells)
+    classes = j == 0 and len({*cells} - {""}) < filled[i]
+    return again or classes or any(map(_NUMBER.fullmatch, cells))
+
+
+def _check_header(header: Row, below: list[Row], wanted: set[str], fits: bool) -> None:
+    if not below:
+        raise ValueError(f"There are no rows below the header, on line {header.line}.")
+    cells, alike = header.cells, [row for row in below if len(row.cells) == len(header.cells)]
+    plain = next((row for row in alike if not row.is_comment()), None)
+    if plain is None:
+        return
+    described = header.is_comment() and alike[0].is_comment()  # as cBioPortal's files are
+    if fits and described and not any(map(_NUMBER.fullmatch, plain.cells)):
+        j = next(j for j, cell in enumerate(cells) if loosely(cell) in wanted)
+        raise ValueError(
+            f"{cells[j]!r} is in a comment that describes the columns. Use the name in the header: "
+            f"{plain.cells[j]!r}, from line {plain.line}."
+        )
+    if not fits and len(wanted) == 1 and any(map(_NUMBER.fullmatch, cells)) and cells[0]:
+        words = [j for j, c in enumerate(cells) if c not in MISSING and not _NUMBER.fullmatch(c)]
+        if all(any(_shape(row.cells[j]) == _shape(cells[j]) for row in alike) for j in words):
             raise ValueError(
-                f"Of the sheets {listing(tops)}, {len(fitting) or 'none'} have a header with "
-                f"{listing(expected, 3)}. Check the name, or save one sheet as a file of its own."
+                f"There is no header row: line {header.line} already holds values "
+                f"({header.start()}). Add a first line that names the columns."
             )
-        others = listing(name for name in tops if name != fitting[0])
-        notes.append(f"Read the sheet {fitting[0]!r}, and not {others}.")
-        return tops[fitting[0]].layout()
-    return next(iter(tops.values())).layout()
 
 
-class _Top:
-    """The first rows of a sheet, and the likeliest header among them."""
+def _shape(word: str) -> str:
+    return re.sub(r"\d+", "0", word)
 
-    def __init__(self, lines: Iterator[str], wanted: set[str], workbook: bool) -> None:
-        self.length = length_hint(lines)
-        head = first_lines(lines) or [""]
-        self.workbook = workbook
-        self.records = records_of(chain(head, lines), "\t" if workbook else find_separator(head))
-        self.rows = list(islice(self.records, len(head)))
-        self.cells = [row.cells() for row in self.rows]
-        filled = [sum(map(bool, cells)) for cells in self.cells]
-        usual = mode(filled[len(filled) // 2 :] or [0])
-        hits, budget = [0] * len(self.rows), 100_000  # cells to search, after the comments
-        for i, cells in enumerate(self.cells[:-1]):
-            if budget > 0 and 2 * filled[i] >= usual:
-                budget -= 0 if self.rows[i].text.startswith(COMMENT) else len(cells)
-                matches = len(wanted.intersection(map(loosely, cells)))
-                if matches >= min(2, len(wanted)) and not self._is_data(i, wanted, filled):
-                    hits[i] = matches
 
-        def merit(i: int) -> tuple[int, bool, bool]:
-            return hits[i], not _REMARK.match(self.rows[i].text), filled[i] >= max(2, usual - 1)
+def _layout(sheet: Sheet, at: int) -> Layout:
+    header, below = sheet.head[at], sheet.head[at + 1 :]
+    given = len(header.cells)
+    width = mode([len(row.cells) for row in below if not row.is_comment()] or [given])
+    rows = [row.cells for row in below if len(row.cells) == width]
+    names = column_names(header.cells)
+    names[0] = re.sub(r"^#\s*(?=\w)", "", names[0])
+    while len(names) > 1 and not names[-1]:
+        names.pop()
+    beyond = [any(cells[len(names) :]) for cells in rows]
+    decimals = width == 2 and all("".join(cells).lstrip("-").isdigit() for cells in rows)  # 1,5
+    short = width == given + 1 and any(beyond) and not decimals  # R does not head its row names
+    if short:
+        names.insert(0, "")
+    elif width < len(names) or (width > given and any(beyond)):
+        raise ValueError(
+            f"The header on line {header.line} has {given} cell(s), but most rows have {width}. "
+            "Give every column one name, and quote cells that hold the separator."
+        )
+    elif names[0] and width == len(names) + 1 and all(beyond):
+        raise ValueError(
+            f"The last column has no name on line {header.line}. Name it or, if the header "
+            "has slipped to the left (as R's does in Excel), move it one cell to the right."
+        )
+    names += [""] * (width - len(names))
+    return Layout(sheet, sheet.head[:at], header, below, names, short)
 
-        self.at = max(range(len(self.rows)), key=merit, default=0)
-        self.fits = any(hits)
 
-    def _is_data(self, i: int, wanted: set[str], filled: list[int]) -> bool:
-        """A row of data holds the label too, if a class was given in place of its column."""
-        row = self.cells[i]
-        if not any(filled[k] >= filled[i] - 1 > 0 for k in range(i) if self._plain(k, i)):
-            return False
-        named = [j for j, cell in enumerate(row) if loosely(cell) in wanted]
-        again = (c[j : j + 1] == [row[j]] for c in self.cells if c != row for j in named[:1])
-        return any(again) or any(re.fullmatch(r"[-+]?[\d.,]+", cell) for cell in row)
-
-    def _plain(self, k: int, i: int) -> bool:
-        """Whether row k could head row i."""
-        fits = self.rows[i].width - self.rows[k].width in (0, 1)
-        return fits and not _REMARK.match(self.rows[k].text)
-
-    def layout(self) -> Layout:
-        header, below = self.rows[self.at], self.rows[self.at + 1 :]
-        if not below:
-            raise ValueError(f"There are no rows below the header, on line {header.line}.")
-        width = mode([r.width for r in below if not r.text.startswith(COMMENT)] or [header.width])
-        head = [cells for cells in self.cells[self.at + 1 :] if len(cells) == width]
-        names = [tidy(cell) for cell in self.cells[self.at]]
-        names[0] = re.sub(r"^#\s*(?=\w)", "", names[0])
-        names = ["" if re.fullmatch(r"unnamed: \d+", fold(name)) else name for name in names]
-        while len(names) > 1 and not names[-1]:
-            names.pop()
-        beyond = [any(cells[len(names) :]) for cells in head]
-        short = width == header.width + 1 > 2 and any(beyond)  # R does not head its row names
-        if short:
-            names.insert(0, "")
-        elif width < len(names) or (width > header.width and any(beyond)):
-            raise ValueError(
-                f"The header on line {header.line} has {header.width} cells, but most rows have "
-                f"{width}. Give every column one name, and quote cells that hold the separator."
-            )
-        elif names[0] and width == len(names) + 1 and all(beyond):
-            raise ValueError(
-                f"The last column has no name on line {header.line}. Name it or, if the header "
-                "has slipped to the left (as R's does in Excel), move it one cell to the right."
-            )
-        names += [""] * (width - len(names))
-        numerals = Numerals.of(head, header.separator, self.workbook)
-        body = chain(below, self.records)
-        above = self.rows[: self.at]
-        return Layout(above, header, names, width, head, body, numerals, short, self.length)
+def column_names(cells: list[str]) -> list[str]:
+    """pandas calls a column with no name "Unnamed: 0"."""
+    return ["" if cell.lower().startswith("unnamed: ") else tidy(cell) for cell in cells]

@@ -13,6 +13,7 @@ class Request:
     group: Choice
     batch: Choice
     drop: list[Any]
+    missing: list[Any] | None  # None if the caller has not said
     leave_out: list[Any]
 
     def columns(self) -> list[str]:

@@ -1,9 +1,10 @@
 """Tell features from the columns that must not be: names, row numbers, dates, the label again."""
 
 import re
+from collections import Counter
+from collections.abc import Collection
 
 import numpy as np
-import pandas as pd
 
 from ..core.arrays import Array
 from .grid import Grid
@@ -27,10 +28,36 @@ NAMES_AMOUNTS = re.compile(
     r"|grade|stage|score|level|weight|height)\b"
 )
 _NAMES_DATES = re.compile(r"(?:.* )?date|date(?: .*)?|dob")
+_NAMES_REMARKS = re.compile(r"(?:note|comment|remark)s?")
 ANNOTATION = re.compile(
     r"chr|chrom|chromosome|start|end|strand|(?:gene )?length|entrez.*|gene ?id|description"
+    r"|(?:probe ?(?:set)? ?)?id"
 )
 _QUANTITY = re.compile(r"[$€£]? ?[-+−]?[\d.,]*\d(?: ?[%$€£]| [^\W\d]\S*)?")
+
+
+def roles_of(grid: Grid, columns: Collection[int], rows: Array) -> dict[int, str]:
+    """As `role_of`, but passing quickly over the many columns that are plainly measurements."""
+    chosen = np.isin(np.arange(len(grid.lines)), rows)[:, None]
+    low = np.fmin.reduce(grid.numbers, where=chosen, initial=np.nan)
+    high = np.fmax.reduce(grid.numbers, where=chosen, initial=np.nan)
+    with np.errstate(invalid="ignore"):
+        run = (
+            (low == np.floor(low)) & (len(rows) - 1 <= high - low) & (high - low < 1.2 * len(rows))
+        )
+    plain = (~np.isnan(low) & ~run).tolist()
+
+    def needs_a_look(j: int) -> bool:
+        if j in grid.words or not (plain[j] and grid.names[j]):
+            return True
+        name = words_of(grid.names[j])
+        return bool(_NAMES_THINGS.fullmatch(name) or _NAMES_DATES.fullmatch(name))
+
+    return {j: role_of(grid, j, rows) if needs_a_look(j) else NUMBERS for j in columns}
+
+
+def names_things(name: str) -> bool:
+    return bool(_NAMES_THINGS.fullmatch(words_of(name)))
 
 
 def role_of(grid: Grid, j: int, rows: Array) -> str:
@@ -50,9 +77,11 @@ def role_of(grid: Grid, j: int, rows: Array) -> str:
     if _NAMES_DATES.fullmatch(name):
         return "dates"
     if strays.any():
-        return _role_of_text(grid.text(j).iloc[rows], strays)
+        if _NAMES_REMARKS.fullmatch(name):
+            return "remarks"
+        return _role_of_text(np.array(grid.text(j, rows), dtype=object), strays)
     if whole and len(x) >= 3 and len(np.unique(known)) == len(x):
-        if j in grid.words and grid.spelled(j).str.fullmatch(r"0\d+").any():
+        if j in grid.words and any(re.fullmatch(r"0\d+", word) for word in grid.spelled(j)):
             return IDENTIFIER
         # Among hundreds of genes and few samples, some counts form a run by chance.
         among_genes = len(grid.names) > 100 and j >= 5 and len(x) < 2 * ENOUGH
@@ -65,44 +94,53 @@ def role_of(grid: Grid, j: int, rows: Array) -> str:
     return NUMBERS
 
 
-def _role_of_text(column: pd.Series, strays: Array) -> str:
-    cells, words = column.dropna(), column[strays]
-    if words.str.fullmatch(DATE).sum() > len(cells) / 2:
+def _role_of_text(column: Array, strays: Array) -> str:
+    cells, words = Counter(filter(None, column.tolist())), Counter(column[strays].tolist())
+    filled = cells.total()
+
+    def matching(pattern: re.Pattern[str]) -> int:
+        return sum(count for word, count in words.items() if pattern.fullmatch(word))
+
+    if matching(DATE) > filled / 2:
         return "dates"
-    # Numbers with some words among them, or with units, are for `Grid.measurements` to refuse.
-    if 2 * len(words) <= len(cells) or 2 * words.nunique() <= cells.nunique():
+    # Numbers with some words among them, or with units, are for `Grid.take` to refuse.
+    if 2 * words.total() <= filled or 2 * len(words) <= len(cells):
         return NUMBERS
-    levels = cells.map(fold).nunique()
+    levels = len(set(map(fold, cells)))
     numeric = _QUANTITY if levels > 5 else EITHER  # "24 h" and "48 h" may be categories
-    if words.str.fullmatch(numeric).mean() > 0.5:
+    if matching(numeric) > words.total() / 2:
         return NUMBERS
     if levels == 1:
         return "one word throughout"
-    few = min(5, len(cells) - 1)  # in a small table, one repeat is all that can be asked
-    if levels <= min(MOST_CATEGORIES, max(2, few, len(cells) / 2)):
+    if 2 * filled <= len(column) and (levels == filled or filled < min(ENOUGH, len(column) / 10)):
+        return "remarks"
+    few = min(5, filled - 1)  # in a small table, one repeat is all that can be asked
+    if levels <= min(MOST_CATEGORIES, max(2, few, filled / 2)):
         return CATEGORIES
-    return IDENTIFIER if 2 * len(cells) > len(column) else "remarks"
+    return IDENTIFIER if 2 * filled > len(column) else "remarks"
 
 
-def gives_away(column: pd.Series, y: pd.Series) -> bool:
-    """Whether a column of categories or codes is the label under another name."""
-    values, classes = pd.factorize(column)[0], pd.factorize(y)[0]
-    values, classes = values[values >= 0], classes[values >= 0]
-    pairs = len(np.unique(values * len(y) + classes))
-    one_to_one = pairs == len(np.unique(values)) == len(np.unique(classes))
-    return len(values) >= max(ENOUGH, len(y) / 2) and pairs > 1 and one_to_one
+def gives_away(values: Array, classes: Array) -> bool:
+    """Whether a column is the label under another name. Both are codes, with -1 for a gap."""
+    n, values, classes = len(values), values[values >= 0], classes[values >= 0]
+    pairs = set(zip(values.tolist(), classes.tolist()))
+    one_to_one = len(pairs) == len({v for v, _ in pairs}) == len({c for _, c in pairs})
+    return len(values) >= max(ENOUGH, n / 2) and len(pairs) > 1 and one_to_one
 
 
-def has_few_values(numbers: Array, one_class: Array) -> Array:
-    """The columns that are constant in these rows: a quick sieve for `gives_away`."""
-    some = numbers[one_class[:50]]
-    return np.fmin.reduce(some) == np.fmax.reduce(some)
+def has_few_values(numbers: Array, rows: Array, classes: Array) -> Array:
+    """The columns that are constant in one class and not in all: a sieve for `gives_away`."""
+    some, others = numbers[rows[classes == 0][:20]], numbers[rows[classes != 0][:20]]
+    low = np.fmin.reduce(some)
+    return (low == np.fmax.reduce(some)) & ~(others == low).any(axis=0)
 
 
 def doubtful(grid: Grid, columns: list[int], rows: Array) -> list[int]:
     """Whole numbers that never repeat, or that Excel would show as dates from 2000 to 2040."""
     found = []
-    for j in columns:
+    first = grid.numbers[rows[0]]
+    fraction = (first > np.floor(first)).tolist()
+    for j in (j for j in columns[:2000] if not fraction[j]):
         x = grid.numbers[rows, j]
         x = x[~np.isnan(x)]
         # A few numbers seldom repeat anyway, so then only the first column is suspect.

@@ -1,53 +1,51 @@
-"""A file as lines of text, whether it is text or a workbook, gzipped or not."""
+"""The sheets of a file, whether it is text or a workbook, gzipped or not."""
 
-import csv
 import gzip
 import io
-import warnings
 import zipfile
 import zlib
 from collections.abc import Iterator
-from dataclasses import dataclass
+from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
+from typing import IO, Any
+
+import numpy as np
+lazy from charset_normalizer import from_bytes
+lazy from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook
 
 from ..core.checks import listing
+from .errors import NoSuchFileError
+from .sheets import Row, Sheet, TextSheet
 
 MOST_CELLS = 100_000_000
 MOST_BYTES = 1_500_000_000  # once unpacked
 MOST_WORKBOOK_BYTES = 500_000_000  # likewise; a number takes about 40
 ENCODINGS = ["utf_8", "utf_16", "cp1252"]  # the strictest first
-TEXT = ""  # the name of a text file's only sheet
 
 
-@dataclass
-class Lines(Iterator[str]):
-    """Lines that know about how many they are, for the progress bar."""
-
-    lines: Iterator[str]
-    count: int
-
-    def __next__(self) -> str:
-        return next(self.lines)
-
-    def __length_hint__(self) -> int:
-        return self.count
-
-
-def sheets_of(path: Path) -> dict[str, Iterator[str]]:
-    """The lines of each sheet. A workbook's are tab-separated, so that one parser serves all."""
-    content = _unpack(path)
-    if content.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
-        return _workbook(content)
-    from charset_normalizer import from_bytes
-
-    # Tables are not prose, so no amount of punctuation should rule an encoding out.
-    possible = from_bytes(content, cp_isolation=ENCODINGS, threshold=10)
-    found = min(possible, key=lambda match: ENCODINGS.index(match.encoding), default=None)
-    if found is None or (b"\0" in content[:1000] and found.encoding != "utf_16"):
-        raise ValueError("This is not text or an Excel workbook. Save the table as CSV (UTF-8).")
-    lines = io.TextIOWrapper(io.BytesIO(content), found.encoding)
-    return {TEXT: Lines((line.lstrip("\ufeff") for line in lines), content.count(b"\n"))}
+@contextmanager
+def sheets_of(path: Path) -> Iterator[dict[str, Sheet]]:
+    """Each sheet by its name. A text file has one, which is read as it is needed."""
+    if not path.is_file():
+        near = sorted(p.name for p in path.parent.glob("[!.]*.*") if p.suffix != ".ipynb")
+        holds = f" That folder holds {listing(near, 10)}." if near else ""
+        raise NoSuchFileError(f"There is no file {path.name!r} in {path.parent.resolve()}.{holds}")
+    check_size(size=path.stat().st_size)
+    with path.open("rb") as file:
+        opener: Any = gzip.open if file.read(2) == b"\x1f\x8b" else open
+    with opener(path, "rb") as file:
+        start, length, unusual = _measure(file)
+        if start.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
+            yield _workbook(io.BytesIO(file.read()))
+            return
+        # Tables are not prose, so no amount of punctuation should rule an encoding out.
+        possible = [m.encoding for m in from_bytes(unusual, cp_isolation=ENCODINGS, threshold=10)]
+        encoding = min(possible, key=ENCODINGS.index, default=None)
+        del unusual
+        if encoding is None or (b"\0" in start and encoding != "utf_16"):
+            raise ValueError("This is not text or an Excel workbook. Save it as CSV (UTF-8).")
+        with io.TextIOWrapper(file, encoding) as lines:
+            yield {"": TextSheet((line.lstrip("\ufeff") for line in lines), length)}
 
 
 def check_size(cells: int = 0, size: int = 0) -> None:
@@ -58,62 +56,69 @@ def check_size(cells: int = 0, size: int = 0) -> None:
         )
 
 
-def _unpack(path: Path) -> bytes:
-    if not path.is_file():
-        near = sorted(p.name for p in path.parent.glob("[!.]*.*") if p.suffix != ".ipynb")
-        holds = f" That folder holds {listing(near, 10)}." if near else ""
-        raise FileNotFoundError(
-            f"There is no file {path.name!r} in {path.parent.resolve()}.{holds}"
-        )
-    check_size(size=path.stat().st_size)
-    with path.open("rb") as file:
-        opener: Any = gzip.open if file.read(2) == b"\x1f\x8b" else open
+def _measure(file: IO[bytes]) -> tuple[bytes, int, bytes]:
+    """The first bytes, the number of lines, and the parts beyond ASCII. Stops at the limit."""
+    start, cells, lines, unusual = b"", 0, 1, []
     try:
-        with opener(path, "rb") as file:
-            cells = 0
-            while block := file.read(2**22):  # measured first, so that a refusal costs no memory
-                cells += max(map(block.count, (b",", b"\t", b";", b"|"))) or block.count(b" ")
-                check_size(cells, file.tell())
-            size = file.tell()
-            file.seek(0)
-            return file.read(size)
+        while block := file.read(2**16):
+            codes = np.frombuffer(block, np.uint8)
+            *separators, spaces, feeds = (int(np.count_nonzero(codes == c)) for c in b",\t;| \n")
+            cells += max(separators) or spaces
+            lines += feeds + (block.count(b"\r") - block.count(b"\r\n") if b"\r" in block else 0)
+            check_size(cells, file.tell())
+            start = start or block[:1000]
+            if not block.isascii():
+                unusual.append(block)
     except EOFError, gzip.BadGzipFile, zlib.error:
         raise ValueError("The gzip file is cut short or damaged. Copy it again.") from None
+    file.seek(0)
+    return start, lines, b"".join(unusual)
 
 
-def _workbook(content: bytes) -> dict[str, Iterator[str]]:
-    from python_calamine import CalamineError, CalamineWorkbook
-
+def _workbook(content: io.BytesIO) -> dict[str, Sheet]:
     try:
-        if content.startswith(b"PK"):
-            parts = zipfile.ZipFile(io.BytesIO(content)).infolist()
+        if content.getvalue().startswith(b"PK"):
+            parts = zipfile.ZipFile(content).infolist()
             if sum(part.file_size for part in parts) > MOST_WORKBOOK_BYTES:
                 raise ValueError(
                     f"The workbook is too large: the limit is {MOST_WORKBOOK_BYTES / 1e6:g} MB "
                     "once unpacked. Save the sheet as CSV, for which the limit is higher."
                 )
-        book = CalamineWorkbook.from_filelike(io.BytesIO(content))
-        # Newer versions warn of a change to merged cells, which are not used here.
-        with warnings.catch_warnings(action="ignore", category=DeprecationWarning):
-            sheets = {name: book.get_sheet_by_name(name) for name in book.sheet_names}
+        content.seek(0)
+        book = CalamineWorkbook.from_filelike(content)
+        sheets = [book.get_sheet_by_name(name, load_merged_cells=True) for name in book.sheet_names]
     except CalamineError, zipfile.BadZipFile:
         raise ValueError(
             "This is a zip archive, or a workbook that is damaged or has a password. "
             "Unzip it, or save the table again as xlsx or CSV."
         ) from None
-    for sheet in sheets.values():
+    for sheet in sheets:
         check_size(sheet.height * sheet.width)
     return {
-        name: Lines(map(as_line, sheet.iter_rows()), sheet.height)
-        for name, sheet in sheets.items()
+        sheet.name: Sheet(_rows_of(sheet), sheet.height, min(500, 10 + 100_000 // sheet.width))
+        for sheet in sheets
         if sheet.height
     }
 
 
-def as_line(cells: list[Any]) -> str:
-    line = io.StringIO()
-    # Excel keeps every number as a float, and sample 7 must not become sample 7.0.
-    csv.writer(line, "excel-tab", lineterminator="\n").writerow(
-        repr(cell).removesuffix(".0") if isinstance(cell, float) else cell for cell in cells
-    )
-    return line.getvalue()
+def _rows_of(sheet: CalamineSheet) -> Iterator[Row]:
+    """A merged cell holds its value in every place that it covers, unless it is a title."""
+    margin = sheet.start[1] if sheet.start else 0
+    merged = sorted(sheet.merged_cell_ranges or (), reverse=True)
+    covering: list[tuple[int, range, str]] = []  # last row, columns, value
+    for i, values in enumerate(sheet.iter_rows()):
+        cells = [as_text(value) for value in values]
+        while merged and merged[-1][0][0] <= i:
+            (_, left), (bottom, right) = merged.pop()
+            columns = range(left - margin, min(right - margin + 1, len(cells)))
+            if columns and (columns[0] > 0 or (left == right and left == margin)):
+                covering.append((bottom, columns, cells[columns[0]]))
+        covering = [merge for merge in covering if merge[0] >= i]
+        for _, columns, value in covering:
+            cells[columns.start : columns.stop] = [value] * len(columns)
+        yield Row(i + 1, cells)
+
+
+def as_text(value: Any) -> str:
+    """Excel keeps every number as a float, and sample 7 must not become sample 7.0."""
+    return str(value).removesuffix(".0" if isinstance(value, float) else " 00:00:00")
