@@ -4,6 +4,7 @@ import numpy as np
 
 from ...datasets.bundled import breast_cancer
 from ..exercise import Function, Value
+from ..questions import Question
 
 _data = breast_cancer()
 _MALIGNANT, _SMALL = _data.y == "malignant", _data.X["worst area"] <= 800
@@ -31,6 +32,10 @@ EXERCISES = {
                 (_MALIGNANT & _SMALL).to_numpy()
             ),
         },
+        wrong=[_MALIGNANT.sum(), (~_MALIGNANT & ~_SMALL).sum(), (~_MALIGNANT & _SMALL).sum()],
+        hint="Make one mask for malignant and one for small, each in brackets. Join them with `&`, "
+        "and take the sum.",
+        solution="""missed = ((y == "malignant") & (X["worst area"] <= 800)).sum()""",
     ),
     "dot": Value(
         6,
@@ -39,6 +44,9 @@ EXERCISES = {
             "The second weight is negative, so its product is taken away.": 16,
             "Multiply each level by its own weight first, and add afterwards.": 48,
         },
+        wrong=[2, 14, -120],
+        hint="Work it out on paper, or make two arrays with `np.array` and put `@` between them.",
+        solution="total = np.array([2, 5, 1]) @ np.array([4, -1, 3])",
     ),
     "means": Function(
         lambda levels, ill: levels[ill].mean(axis=0),
@@ -57,6 +65,16 @@ EXERCISES = {
                 lambda levels, ill: levels.mean(axis=0)
             ),
         },
+        wrong=[
+            lambda levels, ill: np.median(levels[ill], axis=0),
+            lambda levels, ill: levels[~ill].mean(axis=0),
+            lambda levels, ill: levels[ill].sum(axis=0) / len(levels),
+        ],
+        hint="First keep the right rows. Then choose the axis that leaves a number for each gene.",
+        solution="""
+            def mean_of_ill(levels, ill):
+                return levels[ill].mean(axis=0)
+        """,
     ),
     "top": Function(
         lambda names, values, k: names[np.argsort(-values)[:k]],
@@ -71,6 +89,42 @@ EXERCISES = {
             "Those are the right positions. Now look them up: names[positions].": (
                 lambda names, values, k: np.argsort(-values)[:k]
             ),
+        },
+        wrong=[
+            lambda names, values, k: names[np.argsort(-abs(values))[:k]],
+            lambda names, values, k: names[np.argsort(-values)[:2]],
+            lambda names, values, k: names[np.argsort(-values) < k],
+        ],
+        hint="`np.argsort(-values)` gives positions from the highest value down, and `[:k]` keeps "
+        "the first k.",
+        solution="""
+            def top_genes(names, values, k):
+                return names[np.argsort(-values)[:k]]
+        """,
+    ),
+}
+
+QUESTIONS = {
+    "sample": Question(
+        "You have the expression of 4,000 genes under 20 conditions, and want to predict which "
+        "genes belong to the ribosome. What is a sample?",
+        {
+            "One of the 20 conditions.": (
+                "No. A biologist would call each RNA preparation a sample, but here a condition "
+                "is something measured about a gene: a feature."
+            ),
+            "One expression value.": "No. That is one feature of one sample.",
+            "One gene.": (
+                "Yes. A sample is whatever gets a class. `X` has 4,000 rows and 20 columns."
+            ),
+        },
+    ),
+    "axis": Question(
+        "`X` holds 38 patients and 3,051 genes. How many numbers are in `X.mean(axis=0)`?",
+        {
+            "3,051": "Yes. Averaging down the rows leaves a mean for each gene.",
+            "38": "No. That is `axis=1`. The axis that you name is the one that disappears.",
+            "One": "No. An array gives one grand mean only when you name no axis.",
         },
     ),
 }
