@@ -1,42 +1,99 @@
-"""Present a notebook with jupyterlab-deck, and measure its slides."""
+"""Present a lesson as docs/teaching.md says. Scripts here only look: mouse and keys do the rest."""
 
-from browser import command
+from playwright.sync_api import expect
 
-VISIBLE = """() => [...document.querySelectorAll('.jp-Cell.jp-deck-mod-onscreen')].map(cell => {
-    const box = cell.getBoundingClientRect();
-    const parts = '.jp-OutputArea-output, .cm-scroller, .jp-RenderedMarkdown';
-    const inner = [...cell.querySelectorAll(parts)];
-    const cut = Math.max(0, ...inner.map(part => part.scrollWidth - part.clientWidth));
-    return [box.top, box.bottom, cut];
-})"""
+# How a slide is seen: its scale, and which of its parts are off the screen, clipped or covered.
+LOOK = """slide => {
+    const parts = 'h1, h2, h3, p, li, pre, table, img, canvas, summary, select, button, mjx-math';
+    const unseen = [...slide.querySelectorAll(parts)].filter(part => {
+        const {left, right, top, bottom, width, height} = part.getBoundingClientRect();
+        if (width < 8 || height < 8 || !part.checkVisibility({visibilityProperty: true})) return;
+        const corners = [left + 3, right - 3].flatMap(x => [[x, top + 3], [x, bottom - 3]]);
+        return !corners.every(([x, y]) => {
+            const found = document.elementFromPoint(x, y);
+            return slide.contains(found) && (part.contains(found) || !part.matches('img, canvas'));
+        });
+    });
+    return {
+        scale: slide.getBoundingClientRect().width / slide.offsetWidth,
+        unseen: unseen.map(part => part.outerHTML.slice(0, 80)),
+    };
+}"""
+PIXELS = "canvas => canvas.toDataURL()"
 
 
-def present(page):
-    page.evaluate("jupyterapp.shell.currentWidget.content.activeCellIndex = 0")
-    command(page, "deck:start")
-    page.wait_for_selector(".jp-Cell.jp-deck-mod-onscreen")
+def slide_type(cell):
+    return cell.metadata.get("slideshow", {}).get("slide_type")
 
 
-def wait_for_cell(page, number):
+def slides_of(notebook):
+    """The cells of each slide."""
+    slides = []
+    for cell in notebook.cells:
+        if slide_type(cell) == "slide":
+            slides.append([])
+        if slide_type(cell) not in ("notes", "skip"):
+            slides[-1].append(cell)
+    return slides
+
+
+class Deck:
+    def __init__(self, page):
+        self.page = page
+        self.dialog = page.get_by_role("dialog", name="Slides")
+        self.slide = self.dialog.locator(".mlbio-slide:not([inert])")
+        self.counter = self.dialog.locator("> footer output")
+        self.status = self.dialog.locator("> footer [role=status]")
+
+    def start(self):
+        self.page.locator(".jp-NotebookPanel-toolbar").get_by_text("Present", exact=True).click()
+        self.wait_until_run()
+        return self
+
+    def wait_until_run(self):
+        expect(self.status).to_be_empty(timeout=300_000)
+
+    def expect_slide(self, number):
+        expect(self.counter).to_contain_text(f"{number} / ")
+        assert self.counter.inner_text().startswith(f"{number} / ")
+
+    def press(self, key, number):
+        self.page.keyboard.press(key)
+        self.expect_slide(number)
+
+    def look(self):
+        """The slide's scale, once all of it is in plain view."""
+        try:
+            self.page.wait_for_function(
+                f"slide => !({LOOK})(slide).unseen.length",
+                arg=self.slide.element_handle(),
+                timeout=20_000,
+            )
+        finally:
+            seen = self.slide.evaluate(LOOK)
+            assert not seen["unseen"], self.counter.inner_text()
+        return seen["scale"]
+
+
+def move_a_slider(explorer):
+    """Drag the first slider that is in use, and wait for another picture. False if none is."""
+    canvas, page = explorer.locator("canvas").first, explorer.page
+    expect(explorer.locator("canvas[data-frame]")).to_be_attached()
+    handle = explorer.locator(".noUi-target:not([disabled]) .noUi-handle:visible").first
+    if not handle.count():
+        return False
+    before = canvas.evaluate(PIXELS)
+    handle.hover()
+    box = handle.bounding_box()
+    track = handle.locator("xpath=ancestor::*[contains(@class, 'noUi-base')]").bounding_box()
+    share = 0.1 if box["x"] > track["x"] + track["width"] / 2 else 0.9
+    page.mouse.down()
+    page.mouse.move(track["x"] + share * track["width"], box["y"] + box["height"] / 2)
+    page.mouse.up()
     page.wait_for_function(
-        """n => jupyterapp.shell.currentWidget.content.widgets[n].node
-            .matches('.jp-deck-mod-onscreen.jp-mod-active')""",
-        arg=number,
-        timeout=30_000,
+        "([canvas, before]) => canvas.toDataURL() != before",
+        arg=[canvas.element_handle(), before],
+        polling=50,
+        timeout=60_000,
     )
-
-
-def each_slide(page, cells):
-    """Show each slide in turn, and yield the number of its first cell."""
-    for number, cell in enumerate(cells):
-        if cell.metadata.get("slideshow", {}).get("slide_type") == "slide":
-            page.evaluate("n => jupyterapp.shell.currentWidget.content.activeCellIndex = n", number)
-            wait_for_cell(page, number)
-            page.wait_for_timeout(120)  # for mathematics and widgets to take their size
-            yield number
-
-
-def size_of_slide(page):
-    """Its height, and the most that any part is cut off at the side, in pixels."""
-    tops, bottoms, cuts = zip(*page.evaluate(VISIBLE))
-    return round(max(bottoms) - min(tops)), max(cuts)
+    return True

@@ -1,13 +1,15 @@
 """The `mlbio-lab` command."""
 
 import argparse
+import os
 import sys
 from importlib.util import find_spec
 from pathlib import Path
 
-from .workspace import copy_lessons
+from .workspace import DEFAULT_FOLDER, FIRST_LESSON, choose_folder, copy_lessons
 
-FIRST_LESSON = "00_start_here.ipynb"
+FRONTEND = Path(__file__).with_name("frontend")
+TABS = ".mlbio-lab-tabs"  # where JupyterLab remembers what was open in this folder
 USAGE = """mlbio-lab [FOLDER] [--no-launch] [JUPYTER OPTIONS]
        mlbio-lab homework FOLDER   lay out an nbgrader course for an instructor
        mlbio-lab site FOLDER       build the lessons as web pages"""
@@ -28,9 +30,15 @@ def main(argv: list[str] | None = None) -> None:
 
 def jupyter_settings(folder: Path) -> dict[str, dict[str, str]]:
     """Where JupyterLab opens and how it saves. Its address and token stay Jupyter's own affair."""
+    folder = folder.resolve()
+    lab = {}
+    if os.access(folder, os.W_OK):
+        lab["workspaces_dir"] = str(folder / TABS)
+    if not any(folder.glob(f"{TABS}/default-*")):
+        lab["default_url"] = f"/lab/tree/{FIRST_LESSON}"
     return {
-        "ServerApp": {"root_dir": str(folder.resolve())},
-        "LabApp": {"default_url": f"/lab/tree/{FIRST_LESSON}"},
+        "ServerApp": {"root_dir": str(folder)},
+        "LabApp": lab,
         "FileContentsManager": {"pre_save_hook": "mlbio_lab.course.stills.before_save"},
     }
 
@@ -45,23 +53,25 @@ def _open_course(argv: list[str]) -> None:
     parser.add_argument(
         "folder",
         nargs="?",
-        default="mlbio-course",
         type=Path,
         metavar="FOLDER",
-        help="where your copy lives (default: %(default)s)",
+        help=f"where your copy lives (default: the one that you are in, or else {DEFAULT_FOLDER})",
     )
     parser.add_argument("--no-launch", action="store_true", help="only copy the lessons")
     options, for_jupyter = parser.parse_known_args(_join_values(argv))
     if stray := [word for word in for_jupyter if options.no_launch or not word.startswith("-")]:
         parser.error(f"cannot use {' '.join(stray)} (put a folder with spaces in quotes)")
-    for line in [*copy_lessons(options.folder), f"The lessons are in {options.folder.resolve()}"]:
+    folder = choose_folder(options.folder)
+    for line in [*copy_lessons(folder), f"The lessons are in {folder.resolve()}"]:
         print(line, flush=True)
     if not options.no_launch:
         _require("jupyterlab", "lab")
         from jupyterlab.labapp import LabApp
 
-        settings = jupyter_settings(options.folder).items()
+        settings = jupyter_settings(folder).items()
         ours = [f"--{app}.{key}={value}" for app, group in settings for key, value in group.items()]
+        # An editable install's copy of the extension is as old as the install; this one is not.
+        ours.append(f"--LabApp.extra_labextensions_path={FRONTEND}")
         given = {word.partition("=")[0] for word in for_jupyter}
         LabApp.launch_instance([w for w in ours if w.partition("=")[0] not in given] + for_jupyter)
 

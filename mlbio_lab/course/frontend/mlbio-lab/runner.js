@@ -1,0 +1,65 @@
+// Runs a notebook for its deck, unless this kernel has run it already.
+
+export class Runner {
+  #actions;
+  #ran = new WeakMap(); // notebook -> (cell's model -> the code that its present kernel ran)
+
+  constructor(NotebookActions) {
+    this.#actions = NotebookActions;
+    NotebookActions.executed.connect((_, { notebook, cell, success }) => {
+      if (success && notebook.parent?.sessionContext) this.#note(notebook.parent, cell);
+    });
+  }
+
+  // Bring the explorers to life, and tell the deck if their kernel is lost.
+  async keepAlive(panel, lastCell, deck) {
+    const session = panel.sessionContext;
+    const lost = () => deck.say("The kernel has stopped. Press Esc, then Alt+P.");
+    const watch = (_, status) => isGone(status) && lost();
+    session.statusChanged.connect(watch);
+    deck.closed.then(() => session.statusChanged.disconnect(watch));
+
+    deck.say("Running the lesson…");
+    try {
+      await session.ready;
+      if (!session.session?.kernel) await session.startKernel();
+      await session.session.kernel.requestKernelInfo(); // answered after any cells now running
+      await this.#run(panel, lastCell, deck);
+      deck.say("");
+    } catch (error) {
+      console.error(error);
+      lost();
+    }
+  }
+
+  async #run(panel, lastCell, deck) {
+    const cells = panel.content.widgets.slice(0, lastCell + 1);
+    const code = cells.filter(cell => cell.model.type === "code" && textOf(cell).trim());
+    const ran = this.#record(panel);
+    if (code.every(cell => ran.get(cell.model) === textOf(cell))) return;
+    // One at a time, so that an exercise that fails does not cancel the slides after it.
+    for (const cell of code) {
+      if (!deck.isOpen) return;
+      await this.#actions.runCells(panel.content, [cell], panel.sessionContext);
+      if (this.#ran.get(panel) !== ran) throw new Error("The kernel was lost.");
+      this.#note(panel, cell);
+    }
+  }
+
+  #note(panel, cell) {
+    this.#record(panel).set(cell.model, textOf(cell));
+  }
+
+  #record(panel) {
+    if (!this.#ran.has(panel)) {
+      const forget = () => this.#ran.set(panel, new WeakMap());
+      panel.sessionContext.kernelChanged.connect(forget);
+      panel.sessionContext.statusChanged.connect((_, status) => isGone(status) && forget());
+      forget();
+    }
+    return this.#ran.get(panel);
+  }
+}
+
+const textOf = cell => cell.model.sharedModel.getSource();
+const isGone = status => ["restarting", "autorestarting", "dead"].includes(status);
