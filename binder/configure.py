@@ -3,10 +3,10 @@
 import sys
 from pathlib import Path
 
-from jupyter_core.paths import ENV_CONFIG_PATH
+from jupyter_core.paths import jupyter_config_dir
 from jupyter_server.services.config.manager import ConfigManager
 
 from mlbio_lab.course.command import jupyter_settings
 
-config = ConfigManager(write_config_dir=ENV_CONFIG_PATH[0])
+config = ConfigManager(write_config_dir=jupyter_config_dir())
 config.update("jupyter_server_config", jupyter_settings(Path(sys.argv[1])))

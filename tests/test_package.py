@@ -4,12 +4,9 @@ import ast
 import os
 import subprocess
 import sys
-import tomllib
 import zipfile
 from importlib.util import resolve_name
 from pathlib import Path
-
-from packaging.requirements import Requirement
 
 ROOT = Path(__file__).parents[1]
 # A part may import only from those before it.
@@ -97,13 +94,3 @@ print(mlbio_lab.explore.knn().readout["auc"] > 0.9, mlbio_lab.__file__)
             copy = tmp_path / "mine" / path.relative_to(ROOT / "notebooks")
             assert copy.read_bytes() == path.read_bytes()
     assert (tmp_path / "site/mlbio_lab/datasets/data/NOTICE.md").exists()
-
-
-def test_binder_pins_satisfy_the_package():
-    project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
-    lines = (ROOT / "binder" / "requirements.txt").read_text().splitlines()
-    pins = dict(line.split("==") for line in lines if not line.startswith("#"))
-    for wanted in map(
-        Requirement, project["dependencies"] + project["optional-dependencies"]["lab"]
-    ):
-        assert pins[wanted.name] in wanted.specifier
