@@ -11,17 +11,19 @@ from .workspace import DEFAULT_FOLDER, FIRST_LESSON, choose_folder, copy_lessons
 FRONTEND = Path(__file__).with_name("frontend")
 TABS = ".mlbio-lab-tabs"  # where JupyterLab remembers what was open in this folder
 USAGE = """mlbio-lab [FOLDER] [--no-launch] [JUPYTER OPTIONS]
-       mlbio-lab homework FOLDER   lay out an nbgrader course for an instructor
+       mlbio-lab homework FOLDER   lay out an nbgrader course; --open opens Formgrader
        mlbio-lab site FOLDER       build the lessons as web pages"""
 # Options that take no value, so that a word after one of them is FOLDER.
-SWITCHES = ("--no-launch", "--no-browser", "--allow-root", "--debug", "-y")
+SWITCHES = ("--no-launch", "--open", "--no-browser", "--allow-root", "--debug", "-y")
 
 
 def main(argv: list[str] | None = None) -> None:
     argv = sys.argv[1:] if argv is None else argv
     try:
-        if argv[:1] in (["homework"], ["site"]):
-            _build(argv[0], argv[1:])
+        if argv[:1] == ["homework"]:
+            _homework(argv[1:])
+        elif argv[:1] == ["site"]:
+            _site(argv[1:])
         else:
             _open_course(argv)
     except (OSError, ValueError) as error:
@@ -57,7 +59,7 @@ def _open_course(argv: list[str]) -> None:
         metavar="FOLDER",
         help=f"where your copy lives (default: the one that you are in, or else {DEFAULT_FOLDER})",
     )
-    parser.add_argument("--no-launch", action="store_true", help="only copy the lessons")
+    parser.add_argument("--no-launch", "--open", action="store_true", help="only copy the lessons")
     options, for_jupyter = parser.parse_known_args(_join_values(argv))
     if stray := [word for word in for_jupyter if options.no_launch or not word.startswith("-")]:
         parser.error(f"cannot use {' '.join(stray)} (put a folder with spaces in quotes)")
@@ -72,24 +74,42 @@ def _open_course(argv: list[str]) -> None:
         ours = [f"--{app}.{key}={value}" for app, group in settings for key, value in group.items()]
         # An editable install's copy of the extension is as old as the install; this one is not.
         ours.append(f"--LabApp.extra_labextensions_path={FRONTEND}")
+        ours.append(f"--ServerApp.jpserver_extensions={__package__}.homework.formgrader=True")
         given = {word.partition("=")[0] for word in for_jupyter}
         LabApp.launch_instance([w for w in ours if w.partition("=")[0] not in given] + for_jupyter)
 
 
-def _build(what: str, argv: list[str]) -> None:
-    parser = argparse.ArgumentParser(prog=f"mlbio-lab {what}")
+def _homework(argv: list[str]) -> None:
+    parser = argparse.ArgumentParser(
+        prog="mlbio-lab homework",
+        description="Lay out an nbgrader course in FOLDER. No file that is there is changed.",
+        allow_abbrev=False,
+    )
+    parser.add_argument("folder", type=Path, metavar="FOLDER")
+    parser.add_argument(
+        "--open", action="store_true", help="open it at Formgrader; other options go to JupyterLab"
+    )
+    options, for_jupyter = parser.parse_known_args(_join_values(argv))
+    if stray := [word for word in for_jupyter if not (options.open and word.startswith("-"))]:
+        parser.error(f"cannot use {' '.join(stray)} (put a folder with spaces in quotes)")
+    _require("nbgrader", "teach")
+    from .homework.formgrader import open_formgrader
+    from .homework.layout import lay_out_course
+
+    if not (options.open and (options.folder / "nbgrader_config.py").exists()):
+        print(lay_out_course(options.folder), flush=True)
+    if options.open:
+        open_formgrader(options.folder, for_jupyter)
+
+
+def _site(argv: list[str]) -> None:
+    parser = argparse.ArgumentParser(prog="mlbio-lab site")
     parser.add_argument("folder", type=Path, metavar="FOLDER")
     folder = parser.parse_args(argv).folder
-    if what == "homework":
-        _require("nbgrader", "teach")
-        from .homework.layout import lay_out_course
+    _require("nbconvert", "lab")
+    from .site import build_site
 
-        print(lay_out_course(folder))
-    else:
-        _require("nbconvert", "lab")
-        from .site import build_site
-
-        print(f"Open {build_site(folder)}")
+    print(f"Open {build_site(folder)}")
 
 
 def _join_values(argv: list[str]) -> list[str]:

@@ -6,7 +6,6 @@ import numpy as np
 import pandas as pd
 
 from mlbio_lab import datasets
-from mlbio_lab.core.arrays import Array
 from mlbio_lab.course.homework.student import Options, Student
 
 breast_cancer = cache(datasets.breast_cancer)
@@ -21,7 +20,7 @@ FAULTS = [
 ]
 
 
-def isolates(student: Student) -> tuple[pd.DataFrame, Array, float, int]:
+def isolates(student: Student) -> tuple[pd.DataFrame, np.ndarray, float, int]:
     """Five invented isolates, then w, b and C. One is on the wrong side and one in the margin."""
     rng = student.random("hw4 isolates")
     y = np.array([1, 1, 1, -1, -1])
@@ -35,7 +34,7 @@ def isolates(student: Student) -> tuple[pd.DataFrame, Array, float, int]:
             return table, w, b, rng.randint(2, 10)
 
 
-def support_vectors(student: Student) -> tuple[pd.DataFrame, float, float, Array]:
+def support_vectors(student: Student) -> tuple[pd.DataFrame, float, float, np.ndarray]:
     """An invented RBF model: its support vectors, b and sigma, and a new isolate."""
     rng = student.random("hw4 support vectors")
     *places, new = np.column_stack(np.divmod(rng.permutation(16)[:4], 4))
@@ -53,7 +52,7 @@ def genes(student: Student) -> tuple[pd.DataFrame, pd.Series, pd.DataFrame, pd.S
     return data.X.iloc[train], data.y.iloc[train], data.X.iloc[test], data.y.iloc[test]
 
 
-def biopsies(student: Student) -> tuple[pd.DataFrame, pd.Series, Array, Array, float]:
+def biopsies(student: Student) -> tuple[pd.DataFrame, pd.Series, np.ndarray, np.ndarray, float]:
     """The biopsies, the rows for training and those held out, and a published gamma."""
     data = breast_cancer()
     parts = {"malignant": 50, "benign": 80}, {"malignant": 160, "benign": 270}

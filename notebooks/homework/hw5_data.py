@@ -6,7 +6,6 @@ import numpy as np
 import pandas as pd
 
 from mlbio_lab import datasets
-from mlbio_lab.core.arrays import Array
 from mlbio_lab.course.homework.student import Options, Student
 
 alzheimer = cache(datasets.alzheimer)
@@ -37,7 +36,7 @@ def voter(student: Student) -> float:
     return student.random("hw5 voter").randint(580, 800) / 1000
 
 
-def network(student: Student) -> tuple[pd.DataFrame, float, Array]:
+def network(student: Student) -> tuple[pd.DataFrame, float, np.ndarray]:
     """An invented network's hidden units, its output intercept, and one tumour."""
     rng = student.random("hw5 network")
     units = rng.randint([1, -4, -2, 2], [5, 0, 3, 7], (2, 4)) / 2 * [[1, 1, 1, 1], [-1, -1, 1, -1]]
@@ -55,7 +54,7 @@ def patients(student: Student) -> tuple[pd.DataFrame, pd.Series, pd.DataFrame, p
     return data.X.iloc[train], data.y.iloc[train], data.X.iloc[test], data.y.iloc[test]
 
 
-def bags(student: Student) -> Array:
+def bags(student: Student) -> np.ndarray:
     """Seven bootstrap samples of the training patients, as row numbers."""
     return student.random("hw5 bags").randint(0, 120, (7, 120))
 

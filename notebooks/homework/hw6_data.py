@@ -8,7 +8,6 @@ import numpy as np
 import pandas as pd
 
 from mlbio_lab import datasets
-from mlbio_lab.core.arrays import Array
 from mlbio_lab.course.homework.student import Options, Student
 
 alzheimer = cache(datasets.alzheimer)
@@ -68,7 +67,9 @@ def write_files(student: Student) -> tuple[Path, Path, Path]:
     return paths[0], paths[1], paths[2]
 
 
-def tumours(student: Student) -> tuple[Array, Array, Array, list[tuple[Array, Array]]]:
+def tumours(
+    student: Student,
+) -> tuple[np.ndarray, np.ndarray, np.ndarray, list[tuple[np.ndarray, np.ndarray]]]:
     """Simulated: 60 tumours by 2,000 genes, their outcomes, those shuffled, and four folds."""
     rng = student.random("hw6 tumours")
     X = rng.normal(8, 1, (60, 2000)).round(3)

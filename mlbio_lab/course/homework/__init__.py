@@ -1,8 +1,9 @@
-"""Homework: personal data for students, and an nbgrader course for instructors.
+"""Homework: personal data and practice for students, and an nbgrader course for instructors.
 
-Students import `student` alone. `layout`, `handout` and `preprocessors` need nbgrader.
+What is imported here needs no nbgrader.
 """
 
+from .practice import Practice
 from .student import Student, check_example
 
-__all__ = ["Student", "check_example"]
+__all__ = ["Practice", "Student", "check_example"]

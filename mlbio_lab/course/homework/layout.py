@@ -9,8 +9,9 @@ It holds the solutions, so keep it where students cannot read it. From that fold
   nbgrader generate_assignment hw1   write the students' version to release/hw1
   nbgrader release_assignment hw1    put it in the exchange, or hand out release/hw1 yourself
   nbgrader collect hw1               or put each notebook at submitted/STUDENT_ID/hw1/hw1.ipynb
-  nbgrader autograde hw1             runs students' code: docs/teaching.md says how to isolate it
-  nbgrader generate_feedback hw1     after marking the written answers in Formgrader
+  nbgrader autograde hw1             runs students' code: docs/homework.md says how to isolate it
+  mlbio-lab homework . --open        open Formgrader, to mark the written answers
+  nbgrader generate_feedback hw1     write a page for each student, in feedback/
   nbgrader export                    write the marks to grades.csv
 
 The assignments are hw1 to hw6. Copy source/blank to start one of your own."""

@@ -12,7 +12,7 @@ import numpy as np
 from ...core.arrays import Array, Labels
 from ..exercise import UNANSWERED, Function, Verdict, agree
 
-PRACTICE = "practice"  # the one ID whose answers the visible checks know
+PRACTICE = "practice"  # the ID for self-study, which belongs to no student
 
 
 def tidy_id(typed: Any) -> str:
@@ -23,10 +23,24 @@ def tidy_id(typed: Any) -> str:
 
 
 def matches(given: Any, expected: Any, places: int | None) -> bool:
-    """Right to within one unit of the last decimal asked for; with no `places`, exactly."""
+    """Whether, rounded to `places`, they differ by at most 1 in the last; with none, not at all."""
     if np.ndim(expected) == 0 and getattr(given, "size", None) == 1:
         given = np.asarray(given).item()  # predict gives an array even for one sample
-    return agree(given, expected, 1e-9 if places is None else 1.001 * 10.0**-places)
+    if places is None or np.ndim(expected) > 0:
+        return agree(given, expected, 1e-9 if places is None else 1.5 * 10.0**-places)
+    number = as_number(given)
+    if number is None:
+        return False
+    # A value such as 8.505 may be rounded either way.
+    rounded = (round(float(expected) + nudge, places) for nudge in (-1e-9, 1e-9))
+    return any(abs(round(number, places) - right) < 1.5 * 10.0**-places for right in rounded)
+
+
+def as_number(given: Any) -> float | None:
+    try:
+        return float(np.asarray(given).item())
+    except TypeError, ValueError, OverflowError:
+        return None
 
 
 class Student:
@@ -35,7 +49,7 @@ class Student:
         if not self.id:
             raise ValueError(
                 'Put your student ID, in quotes, in the cell above: STUDENT_ID = "ab123". '
-                f'Then run that cell and this one. To study on your own, use "{PRACTICE}".'
+                "Then run that cell and this one."
             )
 
     def __repr__(self) -> str:
@@ -81,7 +95,10 @@ class Student:
         among: Sequence[str] = (),
         practice: Any = None,
     ) -> None:
-        """Say whether an answer has the right form and, for the practice ID, the right value."""
+        """Say whether an answer has the right form.
+
+        Courses and folders made with 0.1.0 also pass `practice`, the practice ID's answer.
+        """
         if given is ...:
             report: Any = Verdict(False, UNANSWERED)
         elif fault := _fault_of_form(given, places, within, among):
@@ -121,9 +138,7 @@ def _fault_of_form(
     if among:
         fits = any(matches(given, option, None) for option in among)
         return "" if fits else f"Give one of {', '.join(among)}, in quotes."
-    try:
-        number = float(np.asarray(given).item())
-    except TypeError, ValueError:
+    if (number := as_number(given)) is None:
         return "Give one number."
     if not np.isfinite(number):
         return f"That is {number}. Look for a division by zero, or a missing value."

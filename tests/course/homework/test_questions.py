@@ -1,93 +1,156 @@
 """The homework's own logic, with the notebooks run in this process."""
 
-import ast
-import io
 import re
-import subprocess
 import sys
-from contextlib import redirect_stdout
+import tomllib
 from functools import cache
 from pathlib import Path
 
-import nbformat
 import numpy as np
 import pytest
+from homework_runs import (
+    SET,
+    checks,
+    data_files_of,
+    each_homework,
+    full_marks,
+    run,
+    source,
+    typed_in,
+)
 
 from mlbio_lab.course.homework import Student
-from mlbio_lab.course.homework.handout import students_versions
 from mlbio_lab.course.homework.layout import TEMPLATE, lay_out_course
-from mlbio_lab.course.homework.marks import SUBMITTER, award
+from mlbio_lab.course.homework.marks import SUBMITTER, Marks, award
 
-HANDED_OUT = Path(__file__).parents[3] / "notebooks" / "homework"
-SET = [f"hw{i}" for i in range(1, 7)]
-each_homework = pytest.mark.parametrize("name", SET)
+STUDENTS = ["practice", *(f"s{number}" for number in range(1, 8))]
 each_source = pytest.mark.parametrize("name", [*SET, "blank"])
 
 
-@pytest.fixture(autouse=True)
-def data_files(monkeypatch):
-    for folder in (TEMPLATE / "source").iterdir():
-        monkeypatch.syspath_prepend(folder)
+@pytest.fixture(scope="module", autouse=True)
+def data_files():
+    with data_files_of(TEMPLATE):
+        yield
 
 
 @cache
-def source(name):
-    cells = nbformat.read(TEMPLATE / "source" / name / f"{name}.ipynb", as_version=4).cells
-    return {cell.metadata.nbgrader.grade_id: cell for cell in cells}
+def asked(name, student):
+    """What the hidden tests pass to `marks.value`, so that many answers are judged for one fit."""
+    calls = {}
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(Marks, "value", lambda _, key, *how, **more: calls.update({key: (how, more)}))
+        marks, names, printed = run(name, student)
+    return calls, names, printed, marks[2]
 
 
-def full_marks(name):
-    return {q: source(name)[f"q{q}-marks"].metadata.nbgrader.points for q in range(1, 5)}
+def judged(name, student, answers):
+    marks, calls = Marks({"STUDENT_ID": student, **answers}), asked(name, student)[0]
+    for key in answers:
+        marks.value(key, *calls[key][0], **calls[key][1])
+    return {finding.name: finding for finding in marks.findings}
 
 
-def run(name, student, changes=None, only=""):
-    """Run the solved notebook with some cells replaced. Returns marks, variables and output."""
-    changes = {"student-id": f"STUDENT_ID = {student!r}"} | (changes or {})
-    names, marks, printed = {}, {}, io.StringIO()
-    for key, cell in source(name).items():
-        if cell.cell_type == "code" and key.startswith(("student-id", "set-up", only)):
-            code = changes.get(key, cell.source)
-            with redirect_stdout(printed):
-                exec(code.replace("\naward(", "\nearned = award("), names)
-            if key.endswith("-marks"):
-                marks[int(key[1])] = names.pop("earned")
-    return marks, names, printed.getvalue()
-
-
-def checks(name, question):
-    """Each answer's name, with the settings of its visible check."""
-    calls = [line.value for line in ast.parse(source(name)[f"q{question}-check"].source).body]
-    return {c.args[0].value: {k.arg: ast.literal_eval(k.value) for k in c.keywords} for c in calls}
-
-
-def typed_in(name, names):
-    """The personal answers as a student would type them: rounded as the question says."""
-    cells = {}
-    for question in (1, 3, 4):
-        lines = []
-        for key, how in checks(name, question).items():
-            value = names[key] if "among" in how else round(float(names[key]), how.get("places"))
-            lines.append(f"{key} = {value!r}")
-        cells[f"q{question}-answer"] = "\n".join(lines)
-    return cells
+def share(findings):
+    return sum(f.earned for f in findings.values()) / sum(f.points for f in findings.values())
 
 
 @each_homework
-def test_solutions_hold_for_fifty_students(name):
-    answers = set()
-    for number in range(50):
-        marks, names, printed = run(name, f"s{number:04d}")
-        assert marks == full_marks(name), (number, printed)
-        assert "✗" not in printed, number
-        answers.add(str(typed_in(name, names)))
-    assert len(answers) == 50
+def test_solutions_hold_for_any_student(name):
+    for student in STUDENTS:
+        calls, names, printed, function = asked(name, student)
+        findings = judged(name, student, {key: names[key] for key in calls})
+        assert share(findings) == 1 and function == 5 and "✗" not in printed, student
+        assert sum(f.points for f in findings.values()) + 5 == sum(full_marks(name).values())
+    assert len({str(typed_in(name, asked(name, s)[1])) for s in STUDENTS}) == len(STUDENTS)
 
 
-@each_source
-def test_practice_values_and_rounded_answers_are_right(name):
-    _, names, printed = run(name, "practice")
-    assert "✗" not in printed and printed.count("The form is right") == 1  # all but the letter
-    assert run(name, "practice", typed_in(name, names))[0] == full_marks(name)
+@each_homework
+def test_invented_numbers_can_be_drawn_and_solved_for_many_more(name):
+    for number in range(15):
+        marks, _, printed = run(name, f"t{number}", only="q1 q2")
+        assert marks == {1: 6, 2: 5} and "✗" not in printed, number
+
+
+def test_the_blank_assignment_works():
+    assert run("blank", "s1")[0] == full_marks("blank")
+
+
+@each_homework
+def test_one_in_the_last_decimal_is_allowed_and_no_more(name):
+    for student in STUDENTS:
+        names = asked(name, student)[1]
+        exact = typed_in(name, names)
+        for out_by in (-1, 0, 1):
+            assert share(judged(name, student, typed_in(name, names, out_by))) == 1
+        for out_by in (-3, 3):  # 2 may be 1 from a value that ends in 5, rounded the other way
+            for key, finding in judged(name, student, typed_in(name, names, out_by)).items():
+                assert (finding.earned == finding.points) == isinstance(exact[key], str | int)
+
+
+@pytest.mark.parametrize(
+    ("given", "earned", "said"),
+    [
+        (0.213, 2, "2/2 x."),
+        (0.211, 2, "2/2 x."),
+        (np.array([0.2134]), 2, "2/2 x."),
+        (0.214, 0, "0/2 x. You gave 0.214; the answer is 0.212."),
+        (0.210, 0, "You gave 0.21;"),
+        (np.float64(2 / 3), 1, "1/2 x. You gave 0.6667; the answer is 0.212. A slip."),
+        (0.9, 0, "A blunder."),
+        (21.2, 0, "percentage"),
+        (np.nan, 0, "division by zero"),
+        (np.inf, 0, "division by zero"),
+        ([0.212, 0.212], 0, "Give one number"),
+        (None, 0, "Give one number"),
+        (..., 0, "0/2 x. Not answered."),
+    ],
+)
+def test_a_finding(given, earned, said):
+    marks = Marks({"STUDENT_ID": "s1", "x": given})
+    marks.value("x", 0.21160001, 2, 3, {"A slip.": 2 / 3}, {"A blunder.": 0.9})
+    (finding,) = marks.findings
+    assert finding.earned == earned and said in str(finding) and "0.212" not in finding.message
+
+
+def test_an_answer_may_be_several_numbers():
+    for given, earned in [([0.333, 0.666], 1), ([0.333, 0.6], 0)]:
+        marks = Marks({"STUDENT_ID": "s1", "x": given})
+        marks.value("x", [1 / 3, 2 / 3], 1, 3)
+        assert marks.findings[0].earned == earned
+
+
+def test_a_right_number_that_a_slip_also_gives_is_pointed_out():
+    finding = judged("hw5", "practice", {"gini_drop": 0.218})["gini_drop"]  # equally pure branches
+    assert finding.earned == 2 and "check your method" in finding.message
+
+
+@each_homework
+def test_plausible_wrong_methods_fail(name):
+    mistakes = tomllib.loads(Path(__file__).with_name("mistakes.toml").read_text())[name]
+    assert {*mistakes, "fault"} == set(asked(name, "practice")[0])
+    for key, expressions in mistakes.items():
+        for expression in expressions:
+            passed = 0
+            for student in STUDENTS[:5]:
+                given = eval(expression, dict(asked(name, student)[1]))
+                finding = judged(name, student, {key: given})[key]
+                assert "close" not in finding.message
+                passed += finding.earned == finding.points and not finding.message
+            assert passed <= 1, (key, expression)  # two methods may agree by chance
+    for student in STUDENTS:
+        right = [x for x in "ABCDE" if share(judged(name, student, {"fault": x}))]
+        assert right == [asked(name, student)[1]["fault"]]
+
+
+def test_what_the_questions_claim_holds_for_every_student():
+    for student in STUDENTS:
+        one, two, three, four, five, six = (asked(name, student)[1] for name in SET)
+        assert one["shape_alone"] > 0.8 and one["errors_bayes"] < one["errors_rule"]
+        assert two["result"].precision > 0.5 > 0.1 > two["genome_precision"]
+        assert three["flattery"] > 0.1 and three["reported"].accuracy > 0.95 > three["new_person"]
+        assert len(four["model"][-1].support_) == 130 and four["repaired"] > 0.9
+        assert five["familiar"] > 0.5 and five["result"].recall > five["honest_recall"]
+        assert min(six["reported"].accuracy, six["on_shuffled"]) > 0.7 > six["repaired"]
 
 
 @each_homework
@@ -97,12 +160,8 @@ def test_copied_code_earns_only_the_function(name, monkeypatch):
 
 
 def test_copied_numbers_under_ones_own_id_earn_little():
-    earned = possible = 0
-    for name in SET:
-        marks = run(name, "copier", typed_in(name, run(name, "author")[1]))[0]
-        earned += marks[1] + marks[3] + marks[4]
-        possible += sum(full_marks(name)[q] for q in (1, 3, 4))
-    assert earned / possible < 0.2
+    copied = [judged(name, "s1", typed_in(name, asked(name, "s2")[1])) for name in SET]
+    assert np.mean([share(findings) for findings in copied]) < 0.2
 
 
 @each_source
@@ -120,6 +179,10 @@ def test_untouched_answers_earn_nothing(name):
         ("hw1", "np.nansum", "np.sum", 4),
         ("hw1", "np.log(len(rows) / len(X)) + ", "", 2),
         ("hw1", "np.exp(logs[0] - np.logaddexp(*logs))", "np.exp(logs[0]) / np.exp(logs).sum()", 4),
+        ("hw1", "ddof=1", "ddof=0", 0),
+        ("hw2", "scores >= thresholds", "scores > thresholds", 0),
+        ("hw3", "model.fit(X[~own], y[~own])", "model.fit(X, y)", 0),
+        ("hw4", "sum(those.count(word) for word in these)", "len(set(these) & set(those))", 1),
         ("hw2", "np.append(np.inf, np.unique(scores)[::-1])", "np.unique(scores)[::-1]", 4),
         ("hw2", "np.inf, np.unique(scores)[::-1]", "np.unique(scores), np.inf", 4),
         ("hw3", "right = 0", "right, patient = 0, np.arange(len(y))", 1),
@@ -218,30 +281,6 @@ def test_samples_do_not_overlap_and_folds_are_stratified():
 def test_visible_check(student, given, said, capsys):
     Student(student).check("share", given, places=3, within=(0, 1), practice=0.25)
     assert said in capsys.readouterr().out
-
-
-def test_students_versions_are_in_step_with_the_sources():
-    stored = {p.name: p.read_text() for p in HANDED_OUT.glob("hw*")}
-    assert stored == students_versions(), "Run: python -m mlbio_lab.course.homework.handout"
-
-
-@each_homework
-def test_students_get_no_solution(name):
-    cells = nbformat.read(HANDED_OUT / f"{name}.ipynb", as_version=4).cells
-    text = "\n".join(cell.source for cell in cells)
-    text += (HANDED_OUT / f"{name}_data.py").read_text()
-    everything = "\n".join(cell.source for cell in source(name).values())
-    secrets = re.findall(r"BEGIN [A-Z ]+.*?\n(.*?)\n[^\n]*END [A-Z]+", everything, re.S)
-    lines = "\n".join([*secrets, source(name)["q5-answer"].source]).splitlines()
-    telling = [line.strip() for line in lines if len(line.strip()) > 30 and "import" not in line]
-    assert len(telling) > 30 and [line for line in telling if line in text] == []
-    assert not any(cell.get("outputs") for cell in cells)
-
-
-def test_students_need_neither_nbgrader_nor_scikit_learn():
-    imports = "; ".join(f"import {name}_data" for name in SET)
-    code = f"import sys; {imports}; assert not {{'nbgrader', 'sklearn'}} & set(sys.modules)"
-    subprocess.run([sys.executable, "-B", "-c", code], cwd=HANDED_OUT, check=True)
 
 
 def test_laying_out_again_keeps_the_instructors_files(tmp_path):

@@ -6,7 +6,6 @@ import numpy as np
 import pandas as pd
 
 from mlbio_lab import datasets
-from mlbio_lab.core.arrays import Array
 from mlbio_lab.course.homework.student import Options, Student
 
 splice = cache(datasets.splice)
@@ -63,7 +62,7 @@ def junctions(student: Student) -> tuple[pd.DataFrame, pd.Series, pd.DataFrame, 
     return data.X.iloc[train], data.y.iloc[train], data.X.iloc[test], data.y.iloc[test]
 
 
-def biopsies(student: Student) -> tuple[pd.DataFrame, pd.Series, Array, Array]:
+def biopsies(student: Student) -> tuple[pd.DataFrame, pd.Series, np.ndarray, np.ndarray]:
     """The size and shape of nuclei, with the rows for training and those held out."""
     data = breast_cancer()
     shape = ["worst smoothness", "worst concavity", "worst concave points", "worst symmetry"]

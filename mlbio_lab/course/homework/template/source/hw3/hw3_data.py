@@ -6,10 +6,9 @@ import numpy as np
 import pandas as pd
 
 from mlbio_lab import datasets
-from mlbio_lab.core.arrays import Array
 from mlbio_lab.course.homework.student import Options, Student
 
-Folds = list[tuple[Array, Array]]
+Folds = list[tuple[np.ndarray, np.ndarray]]
 alzheimer = cache(datasets.alzheimer)
 
 FAULTS = [
@@ -56,7 +55,7 @@ def panel(student: Student) -> tuple[pd.DataFrame, pd.Series, Folds]:
     return X, y, student.folds("hw3 panel folds", y, 4)
 
 
-def urine_spectra(student: Student) -> tuple[Array, Array, pd.DataFrame, Folds]:
+def urine_spectra(student: Student) -> tuple[np.ndarray, np.ndarray, pd.DataFrame, Folds]:
     """Simulated: 24 people, each measured three times, with the authors' five folds."""
     rng = student.random("hw3 spectra")
     person = np.repeat(np.arange(24), 3)
