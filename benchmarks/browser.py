@@ -1,4 +1,4 @@
-"""From a key press to new pixels, in real JupyterLab."""
+"""From a key press to new pixels, in real JupyterLab, with the kernel near and 150 ms away."""
 
 from pathlib import Path
 from statistics import median
@@ -8,73 +8,128 @@ from typing import Any
 import nbformat
 
 from mlbio_lab.course.refresh import METADATA
-from tests.browser import jupyter_lab
+from tests.browser import command, jupyter_lab
+from tests.proxy import line_to
 
 from .measure import heading, row
 
-SLIDERS = [("knn", "k"), ("knn", "threshold"), ("svm", "C"), ("svm", "width")]
+SLIDERS = [("knn", "k"), ("svm", "C"), ("svm", "width"), ("knn", "threshold")]
+ROUND_TRIPS = [0, 150]  # ms
+KEYS = ["ArrowRight"] * 3 + ["ArrowLeft"] * 5
+OURS = "from mlbio_lab import explore\nexplore.{name}()"
 PEER = """
+import inspect, sys
+sys.path.append({root!r})
 from ipywidgets import fixed, interact
 from benchmarks.peers.{name} import draw
 from mlbio_lab import explore
 controls = explore.{name}().controls
 slider = controls["{key}"]
 twin = type(slider)(**{{t: getattr(slider, t) for t in ("min", "max", "step", "value")}})
-interact(draw, **{{n: fixed(c.value) for n, c in controls.items()}} | {{"{key}": twin}});
+wanted = inspect.signature(draw).parameters
+others = {{n: fixed(c.value) for n, c in controls.items() if n in wanted}}
+interact(draw, **others | {{"{key}": twin}});
 """
-# Looks at every frame that the browser paints, and notes when a new picture is in it.
+# Notes when the canvas is drawn on or a new image has loaded, and which of our frames were painted.
 WATCH = """() => {
-    const log = (window.log = { inputs: [], pictures: [], blank: 0 });
-    for (const kind of ["keydown", "mousemove"])
-        document.addEventListener(kind, () => log.inputs.push(performance.now()), true);
+    const log = (window.log = { inputs: [], pictures: [], painted: [] });
+    const note = (list) => list.push(performance.now());
+    document.addEventListener("keydown", (event) => log.inputs.push(event.timeStamp), true);
+    document.addEventListener("load", (event) => event.target.matches("img") && note(log.pictures), true);
+    new MutationObserver(() => note(log.pictures))
+        .observe(document.body, { subtree: true, attributeFilter: ["data-frame"] });
     let last;
     (function look() {
-        const shown = document.querySelector(".jp-OutputArea canvas, .jp-OutputArea img");
-        const now = shown?.dataset.frame ?? (shown?.complete && shown.naturalWidth && shown);
-        if (!now) log.blank++;
-        else if (last && now !== last) log.pictures.push(performance.now());
-        last = now || last;
+        const now = document.querySelector("canvas[data-frame]")?.dataset.frame;
+        if (now !== last) note(log.painted);
+        last = now;
         requestAnimationFrame(look);
     })();
+}"""
+# A hand's drag, one position for each frame of the screen. Playwright's mouse is too slow for that.
+DRAG = """async (slider) => {
+    const start = Number(slider.value), begun = performance.now();
+    log.painted.length = 0;
+    for (let i = 1; i <= 60; i++) {
+        slider.value = start + 10 - Math.abs((i % 20) - 10);
+        slider.dispatchEvent(new Event("input", { bubbles: true }));
+        await new Promise(requestAnimationFrame);
+    }
+    return (1000 * log.painted.length) / (performance.now() - begun);
 }"""
 
 
 def main(only: str) -> None:
     heading(
-        "slider", "ours, ms", "peer, ms", "times faster", "our blank frames", "lag after a drag, ms"
+        "slider",
+        "round trip, ms",
+        "ours, ms",
+        "peer, ms",
+        "times faster",
+        "first touch, ms",
+        "pictures a second",
     )
     with TemporaryDirectory() as folder, jupyter_lab(folder) as lab:
-        for name, key in SLIDERS:
-            if only in name:
-                code = f"from mlbio_lab import explore\nexplore.{name}()"
-                ours, blank, lag = time_cell(lab, code, key)
-                root = f"import sys; sys.path.append({str(Path(__file__).parents[1])!r})"
-                peer = time_cell(lab, root + PEER.format(name=name, key=key), key)[0]
-                row(f"{name}: {key}", ours, peer, peer / ours, blank, lag)
+        notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell()], metadata=METADATA)
+        nbformat.write(notebook, lab.folder / "timed.ipynb")
+        with (
+            line_to(lab.server["port"]) as line,
+            lab.page("timed.ipynb", run=False, port=line.port) as page,
+        ):
+            page.evaluate(WATCH)
+            for name, key in SLIDERS:
+                if only in name:
+                    ours, peer = time_ours(page, line, name, key), time_peer(page, line, name, key)
+                    for trip in ROUND_TRIPS:
+                        (ready, first, rate), slow = ours[trip], peer[trip]
+                        row(f"{name}: {key}", trip, ready, slow, slow / ready, first, rate)
 
 
-def time_cell(lab: Any, code: str, key: str) -> tuple[float, int, float]:
-    notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(code)], metadata=METADATA)
-    name = f"timed{abs(hash(code + key))}.ipynb"
-    nbformat.write(notebook, lab.folder / name)
-    with lab.page(name) as page:
-        slider = page.locator(".widget-slider").filter(has=page.get_by_text(key, exact=True))
-        slider.locator(".noUi-handle").focus()
-        page.wait_for_timeout(2000)
-        page.evaluate(WATCH)
-        delays = []
-        for arrow in ["ArrowRight"] * 18 + ["ArrowLeft"] * 18:
-            page.evaluate("log.inputs.length = log.pictures.length = 0")
-            page.keyboard.press(arrow)
-            page.wait_for_timeout(300)
-            page.wait_for_function("log.pictures.length")
-            delays.append(page.evaluate("log.pictures[0] - log.inputs[0]"))
-        track = slider.locator(".noUi-base").bounding_box()
-        slider.locator(".noUi-handle").hover()
-        page.mouse.down()
-        for x in (0, track["width"], track["width"] / 10):
-            page.mouse.move(track["x"] + x, track["y"], steps=20)
-        page.mouse.up()
-        page.wait_for_timeout(1500)
-        lag = page.evaluate("log.pictures.at(-1) - log.inputs.at(-1)")
-        return float(median(delays)), page.evaluate("log.blank"), max(0.0, float(lag))
+def time_ours(page: Any, line: Any, name: str, key: str) -> dict[int, tuple[float, float, float]]:
+    times = {}
+    for trip in ROUND_TRIPS:
+        line.round_trip = 0
+        run(page, OURS.format(name=name))  # afresh, with nothing drawn ahead
+        slider = page.locator(f'.mlbio-control[data-name="{key}"] [type=range]')
+        line.round_trip = trip / 1000
+        slider.hover()
+        page.wait_for_timeout(1000)
+        slider.focus()
+        ready = median(press(page, arrow) for arrow in KEYS)
+        rate = slider.evaluate(DRAG)
+        page.mouse.move(0, 0)
+        line.round_trip = 0
+        run(page, OURS.format(name=name))
+        line.round_trip = trip / 1000
+        slider.focus()
+        times[trip] = ready, press(page, "ArrowRight"), rate
+    return times
+
+
+def time_peer(page: Any, line: Any, name: str, key: str) -> dict[int, float]:
+    line.round_trip = 0
+    run(page, PEER.format(name=name, key=key, root=str(Path(__file__).parents[1])))
+    page.locator(".noUi-handle").focus()
+    times = {}
+    for trip in ROUND_TRIPS:
+        line.round_trip = trip / 1000
+        times[trip] = median(press(page, arrow) for arrow in KEYS)
+    return times
+
+
+def run(page: Any, code: str) -> None:
+    page.evaluate(
+        "code => jupyterapp.shell.currentWidget.model.cells.get(0).sharedModel.setSource(code)",
+        code,
+    )
+    command(page, "notebook:run-all-cells")
+    page.wait_for_selector(".jp-OutputArea :is(canvas[data-frame], img)")
+    page.wait_for_timeout(300)
+
+
+def press(page: Any, key: str) -> float:
+    page.evaluate("log.inputs.length = log.pictures.length = 0")
+    page.keyboard.press(key)
+    page.wait_for_function("log.pictures.length")
+    page.wait_for_timeout(100)
+    return float(page.evaluate("log.pictures[0] - log.inputs[0]"))
