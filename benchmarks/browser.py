@@ -35,7 +35,8 @@ WATCH = """() => {
     const log = (window.log = { inputs: [], pictures: [], painted: [] });
     const note = (list) => list.push(performance.now());
     document.addEventListener("keydown", (event) => log.inputs.push(event.timeStamp), true);
-    document.addEventListener("load", (event) => event.target.matches("img") && note(log.pictures), true);
+    const loaded = (event) => event.target.matches("img") && note(log.pictures);
+    document.addEventListener("load", loaded, true);
     new MutationObserver(() => note(log.pictures))
         .observe(document.body, { subtree: true, attributeFilter: ["data-frame"] });
     let last;

@@ -185,7 +185,8 @@ def test_a_busy_kernel_a_dropped_connection_and_a_restart(lab):
         # Frames that were drawn when the pointer came are shown while the kernel cannot answer.
         page.evaluate("""() => {
             const { kernel } = jupyterapp.shell.currentWidget.sessionContext.session;
-            kernel.iopubMessage.connect((_, m) => (window.ahead ??= []).push(m.content.data?.content));
+            window.ahead = [];
+            kernel.iopubMessage.connect((_, { content }) => ahead.push(content.data?.content));
         }""")
         k.hover()
         page.wait_for_function("window.ahead?.some(frame => frame?.number == 4)")

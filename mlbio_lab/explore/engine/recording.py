@@ -11,7 +11,7 @@ from .board import Board, Place, Values
 from .scene import Frame, Scene
 from .tracks import Track, track_of
 
-FEW = 100  # with no more combinations than this, all of them are recorded
+FEW = 2.5  # if all combinations take no more frames than this many sweeps, all are recorded
 
 
 @dataclass(frozen=True)
@@ -39,14 +39,29 @@ def record(
         if (name in board.shown or name in named) and (track := track_of(board.controls[name]))
     }
     stops = {name: thinned(track, start[name], most, keep) for name, track in tracks.items()}
-    wanted = [start]
-    if math.prod(map(len, stops.values())) <= FEW:
-        wanted += [start | dict(zip(stops, row)) for row in itertools.product(*stops.values())]
-    sweeps = [(name, start) for name in tracks if name in board.shown]
-    sweeps += [(move["sweep"], board.with_values(move.get("at", {}))) for move in moves]
-    for name, base in sweeps:
-        wanted += [base | {name: value} for value in _sweep(name, base, stops, scene)]
+    bases = [board.with_values(move.get("at", {})) for move in moves]
+    for name, base in itertools.product(tracks, bases):
+        if base[name] not in stops[name]:
+            stops[name] = [*stops[name], base[name]]
 
+    wanted = [start]
+    if math.prod(map(len, stops.values())) <= FEW * most:
+        wanted += [start | dict(zip(stops, row)) for row in itertools.product(*stops.values())]
+    waiting = [name for name in tracks if name in board.shown]
+    # A control that does not apply at first, such as a degree, is swept where it first does.
+    for base in wanted:
+        unused = scene.disabled(base | {"fine": True}) if waiting else []
+        for name in [name for name in waiting if name not in unused]:
+            waiting.remove(name)
+            wanted += [base | {name: value} for value in stops[name]]
+    for move, base in zip(moves, bases):
+        on_the_way = itertools.product(*([start[name], base[name]] for name in move.get("at", {})))
+        wanted += [start | dict(zip(move.get("at", {}), row)) for row in on_the_way]
+        wanted += [base | {move["sweep"]: value} for value in stops[move["sweep"]]]
+    return _draw(wanted, tracks, board, scene)
+
+
+def _draw(wanted: list[Values], tracks: dict[str, Track], board: Board, scene: Scene) -> Recording:
     frames, texts = {}, {}
     for values in wanted:
         place = tuple(track.position(values[name]) for name, track in tracks.items())
@@ -67,17 +82,12 @@ def record(
     )
 
 
-def _sweep(name: str, base: Values, stops: dict[str, list[Any]], scene: Scene) -> list[Any]:
-    """A control that does not apply, such as a degree with no polynomial, stays where it is."""
-    return [base[name]] if name in scene.disabled(base | {"fine": True}) else stops[name]
-
-
 def thinned(track: Track, here: Any, most: int, keep: Collection[float]) -> list[Any]:
     """About `most` evenly spaced values of a slider, with its ends, `here` and those to `keep`."""
     if track.kind != "slider" or len(track.values) <= most:
         return track.values
     last = len(track.values) - 1
-    stride = next(s for s in (2, 5, 10, 20, 50, 100, 200, 500, 1000) if last / s < most)
+    stride = next(s for s in (2, 5, 10, 20, 50, 100, 200, 500, 1000, 2000) if last / s < most)
     # Round values: 5, 10, 15 on a slider that starts at 1.
     offset = -1 % stride if track.values[:2] == [1, 2] else 0
     chosen = [

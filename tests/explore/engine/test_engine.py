@@ -254,15 +254,20 @@ def test_a_still_says_all_that_the_screen_does_and_changes_nothing():
 
 
 def test_a_recording_has_each_sweep_and_each_move_asked_for():
-    explorer = dot(hide="shape")
+    explorer = dot(show="n")
     recording = explorer.record([{"sweep": "n", "at": {"shape": "^"}}], most=8, keep=[17])
     assert [control["name"] for control in recording.controls] == ["n", "shape"]
     assert recording.opening == (4, 0) and explorer.controls["n"].value == 5
     numbers = ["1", "5", "10", "15", "17", "20", "25", "30"]
-    assert sorted(recording.texts.values()) == sorted([n, s] for n in numbers for s in "os^")
+    assert sorted(recording.texts.values()) == sorted([n, s] for n in numbers for s in "o^")
     frame, twin = recording.frames[16, 2], dot(n=17, shape="^")
     assert frame.html == twin.html
     assert Image.open(io.BytesIO(frame.png)).tobytes() == Image.open(io.BytesIO(twin.png)).tobytes()
+
+
+def test_a_control_that_does_not_apply_at_first_is_recorded_where_it_does():
+    texts = dot().record(most=2).texts.values()
+    assert [row for row in texts if row[2] == "yes"] == [["5", "s", "yes"]]
 
 
 def test_any_other_ipywidget_shows_itself_and_a_new_range_reaches_the_screen():
