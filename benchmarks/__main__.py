@@ -4,6 +4,7 @@ import argparse
 from importlib import import_module
 
 PARTS = ["sliders", "large", "browser", "library", "tenfold", "own_data", "lessons", "memory"]
+PARTS += ["counts", "coverage"]
 
 parser = argparse.ArgumentParser(prog="python -m benchmarks")
 parser.add_argument("parts", nargs="*", metavar="PART", help=f"any of {', '.join(PARTS)}")

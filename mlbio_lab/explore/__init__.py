@@ -5,6 +5,7 @@ from .costs import costs
 from .curse import curse
 from .engine.explorer import Explorer as Explorer
 from .ensemble import ensemble
+from .interval import interval
 from .knn import knn
 from .leakage import leakage
 from .lift import lift
@@ -26,6 +27,7 @@ __all__ = [
     "costs",
     "curse",
     "ensemble",
+    "interval",
     "knn",
     "leakage",
     "lift",

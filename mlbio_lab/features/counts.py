@@ -54,7 +54,7 @@ class NormaliseCounts(Transformer):
             # Seeded by the sample itself, so that its result does not depend on its neighbours.
             rng = np.random.default_rng([self.random_state, crc32(sample[measured])])
             thinned[i, measured] = thin(sample[measured], max(depth, 0), rng)
-        return self._like(X, np.log2(1 + thinned[:, self.kept_]), self.names_)
+        return self._like(X, np.log2(1 + thinned.take(self.kept_, axis=1)), self.names_)
 
     @property
     def names_(self) -> Any:

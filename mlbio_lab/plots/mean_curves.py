@@ -13,17 +13,18 @@ from .style import line_style, plain
 PLACES = (np.arange(500) + 0.5) / 500
 
 
-def mean_curves(curves: dict[Any, list[ROC]]) -> Any:
-    """For each name, the mean height of its folds' curves. The areas are the mean AUC and AP."""
+def mean_curves(curves: dict[Any, list[tuple[ROC, float]]]) -> Any:
+    """For each name, the weighted mean height of its curves. The areas are the mean AUC and AP."""
     figure, (left, right) = picture("ROC and precision-recall curves, averaged over the folds.", 2)
     frame_roc(left)
     right.set(xlim=left.get_xlim(), ylim=left.get_ylim(), xlabel="recall", ylabel="precision")
     right.set(xticks=[0, 0.5, 1], yticks=[0, 0.5, 1], box_aspect=1)
     lines = []
-    for i, folds in enumerate(curves.values()):
-        tpr = np.mean([np.interp(PLACES, curve.fpr, curve.tpr) for curve in folds], axis=0)
+    for i, weighted in enumerate(curves.values()):
+        folds, weights = zip(*weighted)
+        tpr = np.average([np.interp(PLACES, c.fpr, c.tpr) for c in folds], 0, weights)
         lines += left.plot(np.r_[0, PLACES, 1], np.r_[0, tpr, 1], **line_style(i))
-        right.plot(PLACES, np.mean([_precision(curve) for curve in folds], axis=0), **line_style(i))
+        right.plot(PLACES, np.average([_precision(c) for c in folds], 0, weights), **line_style(i))
     names = [plain(name) for name in curves]
     figure.legend(lines, names, loc="outside upper center", ncols=4, fontsize=9, frameon=False)
     return figure

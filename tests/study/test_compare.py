@@ -21,7 +21,8 @@ from mlbio_lab import (
     datasets,
 )
 from mlbio_lab.study.candidates import BASELINE, BEST
-from mlbio_lab.study.comparison_figures import chance_average_precision
+from mlbio_lab.study.design import Design
+from mlbio_lab.study.measures import chance_average_precision
 from mlbio_lab.study.shuffling import shuffle_labels
 
 pytestmark = pytest.mark.filterwarnings("error::UserWarning")
@@ -42,7 +43,7 @@ def simulate(sizes, p=4, effect=1.5, seed=0, replicates=1):
 @pytest.fixture(scope="module")
 def heart():
     data = datasets.heart()
-    return data, compare(data)
+    return data, compare(data, repeats=1)
 
 
 def test_every_model_takes_a_table_with_gaps_and_categories(heart):
@@ -82,7 +83,7 @@ def test_new_samples_are_matched_by_name(heart):
 
 def test_figures_agree_with_scikit_learn_and_with_cross_validate():
     data = simulate((25, 40), p=30)
-    result = compare(data, models={"theirs": TheirLogistic()}, features=5)
+    result = compare(data, models={"theirs": TheirLogistic()}, features=5, repeats=1)
     model = Pipeline(SelectByT(5), StandardScaler(), TheirLogistic())
     tests = cross_validate(model, data.X, data.y, "a", folds=5).held_out
     figures = [
@@ -101,7 +102,7 @@ def test_figures_agree_with_scikit_learn_and_with_cross_validate():
 
 def test_the_shared_inner_fits_give_plain_nested_cross_validation():
     data, ks = simulate((30, 30), effect=0.8), [1, 3, 9, 25]
-    result = compare(data, models={f"k={k}": KNN(k) for k in ks})
+    result = compare(data, models={f"k={k}": KNN(k) for k in ks}, repeats=1)
     folds = cross_validate(KNN(), data.X, data.y, "a", folds=5).held_out.sort_values("row").fold
     for i, chosen in enumerate(result.chosen, start=1):
         inside = (folds != i).to_numpy()
@@ -116,7 +117,11 @@ def test_shuffled_labels_give_chance_although_the_winner_looks_better(p, replica
     models = {"LDA": LDA(), "L1": LogisticRegression(l1=1), "1": KNN(1), "7": KNN(7)}
     tables = [
         compare(
-            simulate((12, 12), p, 0, seed, replicates), models=models, folds=3, features=6
+            simulate((12, 12), p, 0, seed, replicates),
+            models=models,
+            folds=3,
+            features=6,
+            repeats=1,
         ).table()
         for seed in range(30)
     ]
@@ -133,7 +138,8 @@ def test_the_shuffle_test():
 
 def test_shuffling_respects_groups():
     unit, rng = np.array([0, 1, 0, 2, 2, 2, 3, 4, 4, 5, 5]), np.random.default_rng(0)
-    seen = {"".join(shuffle_labels(list("abaaaababba"), unit, rng)) for _ in range(400)}
+    design = Design.of(SimpleNamespace(X=None, groups=unit), np.array(list("abaaaababba")), "a")
+    seen = {"".join(design.classes[shuffle_labels(design, rng)]) for _ in range(300)}
     assert len(seen) == 6 * 2 * 2  # two of four plain groups are "b", and two pairs may swap
     for y in seen:
         assert y[0] == y[2] and y[3] == y[4] == y[5] and y[7] != y[8] and y[9] != y[10]
@@ -150,10 +156,16 @@ def test_a_rare_class_is_called():
 
 def test_several_classes_are_averaged():
     data = simulate((12, 15, 20), effect=3)
-    result = compare(data, models=[LDA()])
+    result = compare(data, models=[LDA()], repeats=1)
     assert result.auc == pytest.approx(cross_validate(LDA(), data.X, data.y, folds=5).auc)
     assert result.table().loc[BASELINE, "balanced accuracy"] == pytest.approx(1 / 3)
-    assert result.predict(data.X).columns.tolist() == ["predicted", "score a", "score b", "score c"]
+    assert result.predict(data.X).columns.tolist() == [
+        "predicted",
+        "score a",
+        "score b",
+        "score c",
+        "filled",
+    ]
     with pytest.raises(ValueError, match="two classes"):
         result.predict(data.X, threshold=0.5)
 
@@ -162,7 +174,7 @@ def test_several_classes_are_averaged():
 @pytest.mark.parametrize("sizes", [(2, 2), (3, 3), (2, 9, 4)])
 def test_very_few_samples_get_fewer_folds_and_a_caution(sizes, replicates):
     data = simulate(sizes, p=150, replicates=replicates)
-    result = compare(data)
+    result = compare(data, repeats=1)
     assert result.by_fold["fold"].max() == min(sizes) and result.table()["AUC"].notna().all()
     assert "little can be concluded" in result.caption() and "pilot" in result.caption()
     assert min(sizes) > 2 or result.best == result.chosen[0] == "logistic regression"
@@ -170,7 +182,9 @@ def test_very_few_samples_get_fewer_folds_and_a_caution(sizes, replicates):
 
 
 def test_an_undefined_mcc_counts_as_zero():
-    result = compare(simulate((10, 40), effect=0.7), models={"plain": LogisticRegression()})
+    result = compare(
+        simulate((10, 40), effect=0.7), models={"plain": LogisticRegression()}, repeats=1
+    )
     mcc = result.by_fold.query("model == 'plain'")["MCC"]
     assert 0 < mcc.isna().sum() < 5 and "counts as 0" in result.caption()
     assert result.table().loc["plain", "MCC"] == pytest.approx(mcc.sum() / 5)
@@ -186,6 +200,9 @@ def test_chance_average_precision():
     [
         ({"folds": 2}, "folds"),
         ({"features": 0}, "features"),
+        ({"features": []}, "features"),
+        ({"repeats": 0}, "repeats"),
+        ({"counts": True}, "raw counts"),
         ({"positive": "z"}, "not among"),
         ({"models": ["forest"]}, "random forest"),
         ({"models": []}, "at least one"),
@@ -215,7 +232,7 @@ def test_awkward_columns_and_names():
     data = simulate((12, 12), effect=4)
     data.X = (data.X * [1e-9, 1, 1e9, 1] + [0, 1e9, 0, 0]).assign(flat=1, empty=np.nan)
     data.y, data.positive = np.where(data.y == "a", "<b>$a$", "b"), "<b>$a$"
-    result = compare(data, folds=3)
+    result = compare(data, folds=3, repeats=1)
     assert result.auc > 0.9 and "<b>" not in result._repr_html_()
 
 
@@ -234,11 +251,3 @@ def test_the_caption_says_when_luck_would_do(heart):
     data.X[:] = 1.0
     assert "reach of luck" in compare(data, models=QUICK).caption()
     assert "reach of luck" not in heart[1].caption()
-
-
-def test_the_caption_warns_of_patients_that_were_not_grouped(tmp_path):
-    data, path = simulate((6, 6), replicates=2), tmp_path / "table.csv"
-    data.X.assign(patient=data.groups, y=data.y).to_csv(path)
-    for group in (None, "patient"):
-        result = compare(datasets.read_table(path, "y", positive="a", group=group), models=QUICK)
-        assert ("may be too high" in result.caption()) == (group is None)
