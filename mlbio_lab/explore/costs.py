@@ -10,8 +10,8 @@ from ..core.arrays import Array, Labels
 from ..core.checks import check_number
 from ..evaluation import curves
 from ..evaluation.costs import Costs
-from ..plots.costs import draw_costs, frame_costs
-from ..plots.histograms import draw_threshold, histograms
+from ..plots.costs import draw_costs, draw_matrix, frame_costs, frame_matrix
+from ..plots.histograms import draw_threshold, frame_threshold
 from ..plots.picture import Picture
 from .engine.controls import score_slider, snap, steps_slider
 from .engine.explorer import Explorer
@@ -33,10 +33,11 @@ def costs(y: Labels = None, scores: Any = None, positive: Any = None, **first: A
     xlim = (control.min - 2 * control.step, control.max + 2 * control.step)
 
     def frame(figure: Picture) -> list[Axes]:
-        axes = figure.panels(2)
-        histograms(y, scores, positive, ax=axes[0], label=label)
-        axes[0].set_xlim(xlim)
-        frame_costs(axes[1], xlim)
+        scored, cost, matrix = axes = figure.panels(3, width_ratios=[1.1, 1, 1.05])
+        frame_threshold(scored, y, scores, positive, label)
+        scored.set_xlim(xlim)
+        frame_costs(cost, xlim)
+        frame_matrix(matrix, TESTED)
         return axes
 
     def priced(prevalence: float, miss_cost: float, false_alarm_cost: float) -> Costs:
@@ -47,18 +48,21 @@ def costs(y: Labels = None, scores: Any = None, positive: Any = None, **first: A
         draw_threshold(axes[0], threshold)
         draw_costs(axes[1], priced, threshold)
         counts = curve.at(threshold).at_prevalence(priced.prevalence, TESTED)
+        draw_matrix(axes[2], counts)
         best = priced.cheapest_threshold
-        return {
+        shown = {
             "cost": round(counts.cost(fn=priced.fn, fp=priced.fp)),
             "lowest_cost": round(TESTED * priced.per_sample.min()),
             "cheapest_threshold": int(best) if best.is_integer() else best,
             "precision": counts.precision,
             "recall": counts.recall,
-            "counts": counts.table().round().astype(int).rename_axis(columns=f"of {TESTED:,}"),
-        } | ({"note": "Calling nothing positive is cheapest."} if np.isinf(best) else {})
+        } | {cell: round(getattr(counts, cell)) for cell in ("tp", "fn", "fp", "tn")}
+        if np.isinf(best):
+            shown["cheapest_threshold"] = "Calling nothing positive is cheapest."
+        return shown
 
-    def pointer(event: Pointer) -> dict[str, Any]:
-        return {"threshold": snap(control, event.xy[0])}
+    def pointer(event: Pointer) -> dict[str, Any] | None:
+        return {"threshold": snap(control, event.xy[0])} if event.panel < 2 else None
 
     def stops(name: str, usual: list[Any], value: float, high: float = np.inf) -> Any:
         """A slider over round values, and the one at which it opens."""
@@ -79,8 +83,9 @@ def costs(y: Labels = None, scores: Any = None, positive: Any = None, **first: A
         steps=[priced],
         pointer=pointer,
         first=first,
-        height=310,
-        alt="Histograms of the scores with a threshold, and the cost of every threshold.",
+        height=400,
+        alt="Histograms of the scores with a threshold, the cost of every threshold, and the "
+        "confusion matrix at this one.",
     )
 
 

@@ -4,17 +4,18 @@ from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
+from scipy.spatial.distance import cdist
 
 from ..core.arrays import Array
-from ..evaluation.dimensions import edge_length, nearest_and_farthest
-from ..models.distances import squared_distances
+from ..evaluation.dimensions import edge_length
 from ..models.knn import KNN
 from ..plots.cube import draw_box, draw_distances, draw_votes, frame_cube
 from ..plots.picture import Picture
 from .engine.controls import slider
 from .engine.explorer import Explorer
 
-N_TRAINING, N_HELD_OUT, MOST_DIMENSIONS, K = 300, 200, 200, 15
+N_TRAINING, N_HELD_OUT, MOST_DIMENSIONS, K = 300, 2000, 200, 15
+N_DRAWN = 200  # of the held-out points, which also give the distances
 
 
 def curse(random_state: int | None = 0, **first: Any) -> Explorer:
@@ -25,29 +26,40 @@ def curse(random_state: int | None = 0, **first: Any) -> Explorer:
 
     def frame(figure: Picture) -> list[Axes]:
         axes = figure.panels(3)
-        frame_cube(axes, X)
+        frame_cube(axes, X[train])
         return axes
 
-    def measured(dimensions: int) -> tuple[Array, Any, Array]:
+    def measured(dimensions: int) -> tuple[Array, Array]:
         known, new = X[train, :dimensions], X[test, :dimensions]
         score = KNN(K).fit(known, y[train]).predict_proba(new)[:, 1]
-        return np.sqrt(squared_distances(new, known)), nearest_and_farthest(new, known), score
+        return cdist(new[:N_DRAWN], known), score
 
     def draw(axes: list[Axes], dimensions: int, share: float, measured: Any) -> dict[str, Any]:
-        distances, ends, score = measured
+        distances, score = measured
         edge = edge_length(share, dimensions)
-        draw_box(axes[0], X, edge, dimensions)
+        draw_box(axes[0], X[train], edge, dimensions)
         draw_distances(axes[1], distances)
-        draw_votes(axes[2], X[test, 0], score, y[test])
-        return {"edge": edge, **ends, "held_out_accuracy": np.mean((score > 0.5) == y[test])}
+        draw_votes(axes[2], X[test, 0][:N_DRAWN], score[:N_DRAWN], y[test][:N_DRAWN])
+        nearest, farthest = distances.min(axis=1).mean(), distances.max(axis=1).mean()
+        return {
+            "edge": edge,
+            "nearest": nearest,
+            "farthest": farthest,
+            "ratio": nearest / farthest,
+            "held_out_accuracy": np.mean((score > 0.5) == y[test]),
+            "note": f"Simulated: only feature 1 decides the class. {K}-NN learns from {N_TRAINING} "
+            f"points and is tested on {N_HELD_OUT:,}, of which {N_DRAWN} are drawn.",
+        }
 
     return Explorer(
-        {"dimensions": slider(1, MOST_DIMENSIONS, 2), "share": slider(0.01, 0.5, 0.1, 0.01)},
+        {
+            "dimensions": slider(1, MOST_DIMENSIONS, 2),
+            "share": slider(0.01, 0.5, 0.1, 0.01, "share in box"),
+        },
         frame=frame,
         draw=[draw],
         steps=[measured],
         first=first,
-        height=320,
         alt="Simulated points in a cube: the box that holds a share of them, a histogram of their "
         "distances, and the kNN scores of held-out points against the one feature that matters.",
     )

@@ -16,10 +16,15 @@ from ..plots.validation import draw_strip, frame_strips
 from .engine.controls import choice, slider, steps_slider
 from .engine.explorer import Explorer
 
-N, MOST_SELECTED, FRESH_SETS = 100, 100, 10
+N, MOST_SELECTED, FRESH_SETS = 100, 100, 20
 N_FEATURES = [100, 200, 500, 1_000, 2_000, 5_000, 10_000, 20_000, 50_000, 100_000]
 LABELS = np.arange(N) % 2  # as good as random, since no feature depends on them
 SPLITS = list(StratifiedKFold(10).split(LABELS, LABELS))
+WAYS = [
+    "LEAKY\nfeatures chosen on\nall, then 10 folds",
+    "HONEST\nfeatures chosen\ninside each fold",
+    f"FRESH\nthe leaky model on\n{FRESH_SETS * N:,} new samples",
+]
 
 
 class Shortlist(NamedTuple):
@@ -57,11 +62,13 @@ def leakage(**first: Any) -> Explorer:
     """Controls: n_selected, n_features, seed. The model is 5-NN, on 100 simulated samples."""
 
     def frame(figure: Picture) -> list[Axes]:
-        left, right = axes = figure.panels(2, width_ratios=[1.15, 1])
-        frame_signature(left, ["healthy", "ill"], ["the\nstudy", "fresh\nsamples"])
-        frame_strips(right, ["leaky", "honest", "fresh"], "accuracy", chance=0.5)
+        left, right = axes = figure.panels(2, width_ratios=[1, 1.15])
+        frame_signature(
+            left, ["healthy", "ill"], [f"the {N}\nin the\nstudy", f"{N}\nfresh\nsamples"]
+        )
+        frame_strips(right, WAYS, "accuracy", 0.5, "one test set", "How good does 5-NN look?")
         right.set_ylim(-0.03, 1.03)
-        right.set_title("a dot for each test set", fontsize=10)
+        right.tick_params(axis="x", labelsize=9)
         return axes
 
     def draw(
@@ -87,10 +94,11 @@ def leakage(**first: Any) -> Explorer:
         draw_signature(axes[0], [on_all @ direction, fresh[:N] @ direction], LABELS)
         return {name: np.mean(values) for name, values in accuracies.items()}
 
+    counts = [(f"{n:,}", n) for n in N_FEATURES]
     controls = {
-        "n_selected": slider(1, MOST_SELECTED, 20, label="selected"),
-        "n_features": steps_slider(N_FEATURES, N_FEATURES[-1], label="features"),
-        "seed": choice(range(6)),
+        "n_selected": slider(1, MOST_SELECTED, 20, label="chosen"),
+        "n_features": steps_slider(counts, N_FEATURES[-1], label="measured"),
+        "seed": choice(range(6), label="study"),
     }
     return Explorer(
         controls,

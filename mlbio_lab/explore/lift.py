@@ -9,7 +9,7 @@ from ..core.arrays import Array
 from ..models.svm import SVM
 from ..plots.picture import Picture
 from ..plots.plane import class_legend, draw_points, draw_regions
-from ..plots.space import camera, draw_box, draw_divided, frame_space
+from ..plots.space import draw_box, draw_divided, frame_space, view_of_cube
 from .engine.controls import choice, slider
 from .engine.explorer import Explorer
 from .points import Points, built_in
@@ -69,7 +69,7 @@ def lift(**first: Any) -> Explorer:
         draw_divided(axes[1], view, Z, points.codes, w, b)
 
     def view(turn: int, tilt: int) -> Array:
-        return camera(turn, tilt)
+        return view_of_cube(turn, tilt)
 
     controls = {
         "lift": slider(0.0, 1.0, 1.0, 0.02),

@@ -47,27 +47,41 @@ def naive_bayes(X: Table = None, y: Labels = None, positive: Any = None, **first
         "smoothing": slider(0, 5, 1, 0.1),
         "bins": steps_slider(["none", 2, 3, 4, 5, 6, 8, 10, 20], "none"),
     }
-    more, parts = _made_up(X, classes) if by_hand else _held_out(X.iloc[test], codes[test], classes)
+    more, parts = (
+        _made_up(X, codes, classes) if by_hand else _held_out(X.iloc[test], codes[test], classes)
+    )
     return Explorer(
         controls | more,
         frame=parts["frame"],
         draw=[parts["draw"]],
         steps=[model, *parts["steps"]],
         first=first,
+        height=410,
         alt="Bars for how strongly the prior and each feature of one record favour either class.",
     )
 
 
-def _made_up(X: pd.DataFrame, classes: list[Any]) -> tuple[Parts, Parts]:
+def _made_up(X: pd.DataFrame, codes: Array, classes: list[Any]) -> tuple[Parts, Parts]:
     form = RecordControls(X)
     probes, ends = form.one_at_a_time(), np.cumsum([len(values) for values in form.values])
 
     def profiles(model: NaiveBayes) -> list[Array]:
         return np.split(np.exp(model.log_likelihood(probes)), ends[:-1])
 
-    def frame(figure: Picture) -> list[Axes]:
+    def binned(bins: Any) -> bool:
+        return bins != "none"
+
+    def frame(figure: Picture, binned: bool) -> list[Axes]:
         names = [control.description for control in form.controls.values()]
-        return evidence.frame_record(figure, names, form.values, form.is_number, classes)
+        axes = evidence.panels_for_record(figure, len(names), classes)
+        bells = profiles(NaiveBayes().fit(X, codes))  # smoothing does not change a bell curve
+        for ax, name, values, is_number, bell in zip(
+            axes, names, form.values, form.is_number, bells
+        ):
+            peak = bell.max() if is_number and not binned else None
+            evidence.frame_factor(ax, name, values, is_number, peak)
+        evidence.frame_evidence(axes[-1], names, classes)
+        return axes
 
     def draw(axes: list[Axes], model: NaiveBayes, profiles: Any, chosen: Any) -> dict[str, Any]:
         record = form.record(chosen)
@@ -81,7 +95,7 @@ def _made_up(X: pd.DataFrame, classes: list[Any]) -> tuple[Parts, Parts]:
             shown["verdict"] += f" For {name}: {terms}."
         return likelihoods | shown
 
-    steps = [profiles, gather("chosen", list(form.controls))]
+    steps = [profiles, binned, gather("chosen", list(form.controls))]
     return form.controls, {"frame": frame, "draw": draw, "steps": steps}
 
 

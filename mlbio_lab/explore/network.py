@@ -10,8 +10,8 @@ from matplotlib.axes import Axes
 from ..core.arrays import Array
 from ..datasets.network import Network, protein_network
 from ..models.propagation import neighbour_vote, node_labels, propagate
-from ..plots.gene_map import draw_genes, frame_gene_map
-from ..plots.network_layout import lay_out
+from ..plots.gene_map import draw_genes, frame_gene_map, name_boxes
+from ..plots.network_layout import lay_out, place_names
 from ..plots.picture import Picture
 from .engine.controls import choice, log_slider
 from .engine.explorer import Explorer
@@ -33,12 +33,14 @@ def network(
     if not isinstance(graph, Network) or len(graph.genes) > MOST_GENES:
         raise ValueError(f"Give a Network of at most {MOST_GENES} genes: use .subnetwork(genes).")
     genes, W, xy = graph.genes, graph.W, lay_out(graph.W)
+    sizes = name_boxes(genes)
+    at = place_names(W, xy, sizes)
     opening = np.zeros(len(genes))
     if given := dict({} if labels is None else labels):
         opening[graph.rows(given)] = node_labels(list(given.values()), len(given))
 
     def frame(figure: Picture) -> Axes:
-        return frame_gene_map(figure, genes, W, xy)
+        return frame_gene_map(figure, genes, W, xy, at)
 
     def draw(axes: Axes, y: Array, lam: float, method: str) -> dict[str, Any]:
         if method == "propagation":
@@ -61,17 +63,22 @@ def network(
         }
 
     def pointer(event: Pointer, y: Array, tool: str) -> dict[str, Any] | None:
-        row = event.nearest(xy) if event.kind == "down" and event.panel == 0 else None
+        if event.kind != "down" or event.panel != 0:
+            return None
+        (named,) = np.nonzero((np.abs(event.xy - at) <= sizes / 2).all(axis=1))
+        row = named[0] if len(named) else event.nearest(xy)
         return None if row is None else {"y": np.where(np.arange(len(y)) == row, TOOLS[tool], y)}
 
     return Explorer(
         {
-            "lam": log_slider(0.01, 100, 1, label="lambda"),
+            "lam": log_slider(0.01, 100, 1, label="λ"),
             "method": choice(["propagation", "neighbour voting"]),
         },
         frame=frame,
         draw=[draw],
         pointer=pointer,
+        reach=lambda: xy,
+        height=470,
         state={"y": opening},
         tools={"tool": choice(TOOLS, label="click to")},
         enabled={"lam": lambda method: method == "propagation"},

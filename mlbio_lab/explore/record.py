@@ -13,7 +13,9 @@ from ..core.columns import Columns
 from .engine.controls import choice, score_slider, snap
 
 UNKNOWN = "?"
-TAKEN = {"smoothing", "bins", "axes", "figure", "model", "profiles", "chosen", "X", "y", "positive"}
+# Names that the explorer uses itself, and so no feature's control may have.
+TAKEN = {"X", "y", "positive", "show", "hide", "smoothing", "bins", "binned", "axes", "figure"}
+TAKEN |= {"fine", "model", "profiles", "chosen"}
 
 
 class RecordControls:

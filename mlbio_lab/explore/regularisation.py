@@ -1,35 +1,44 @@
 """The penalty's kind and strength, seen in the weights and in the error."""
 
+from collections.abc import Mapping
+from functools import cache
 from typing import Any
 
 import numpy as np
+import pandas as pd
 from matplotlib.axes import Axes
 
-from ..core.arrays import Labels, Table
-from ..core.checks import check_order, positive_mask
+from ..core.arrays import Array, Labels, Table
+from ..core.checks import check_kind, check_order, positive_mask
 from ..core.columns import as_table, take
 from ..datasets.bundled import alzheimer
-from ..evaluation.folds import Folds
-from ..evaluation.splitters import Holdout
+from ..evaluation.splitters import StratifiedKFold
 from ..features.scaling import StandardScaler
 from ..models.logistic_path import CoefficientPath, coefficient_path
-from ..plots.paths import coefficient_paths, frame_strength, mark_strength, prominent
-from ..plots.picture import Picture, legend
+from ..plots.keys import HERE, key
+from ..plots.paths import coefficient_paths, frame_strength, mark_strength, prominent, short_names
+from ..plots.picture import Picture
 from ..plots.style import line_style
 from .engine.controls import choice, log_slider
 from .engine.explorer import Explorer
 from .engine.pointer import Pointer
 
 L1_SHARE = {"L1": 1.0, "elastic net": 0.5, "L2": 0.0}
-STRENGTHS = np.logspace(-2, 3, 26)
+STRENGTHS = np.logspace(3, -2, 26)
+FOLDS = 5
+MEASURES = ["log loss", "error rate"]
+
+# For each measure, a row for each strength, with its training and its held-out value.
+type Errors = dict[str, Array]
 
 
 def regularisation(
-    X: Table = None, y: Labels = None, positive: Any = None, **first: Any
+    X: Table = None, y: Labels = None, positive: Any = None, *, names: Any = None, **first: Any
 ) -> Explorer:
     """Controls: penalty, strength (or drag on a panel), measure. X may have any number of features.
 
-    A third of the samples is held out, and features become z-scores. The default data are
+    Features become z-scores. The weights are fitted to all the samples, and the errors are means
+    over five folds. `names` gives columns a name to show. The default data are
     `datasets.alzheimer()`.
     """
     if X is None and y is None:
@@ -37,63 +46,78 @@ def regularisation(
         X, y, positive = data.X, data.y, data.positive
     check_order(X, y)
     X, y = as_table(X), positive_mask(y, positive)
-    ((train, test),) = Folds(X, y, Holdout()).splits
-    if len(set(y[test])) < 2:
+    check_kind("names", names, Mapping | pd.Series | None, "a dict from column to name")
+    if (rarest := min(y.sum(), (~y).sum())) < 2:
         raise ValueError("Each class needs at least two samples, so that one can be held out.")
-    scale = StandardScaler().fit(take(X, train)).transform
-    sets = {
-        "training": (scale(take(X, train)), y[train]),
-        "held out": (scale(take(X, test)), y[test]),
-    }
+    splits = list(StratifiedKFold(int(min(FOLDS, rarest))).split(X, y))
 
-    def path(penalty: str) -> CoefficientPath:
-        return coefficient_path(*sets["training"], True, STRENGTHS, L1_SHARE[penalty])
+    def fit(penalty: str, strengths: Any) -> tuple[CoefficientPath, Errors]:
+        def path_on(Z: Table, labels: Array) -> CoefficientPath:
+            return coefficient_path(Z, labels, True, strengths, L1_SHARE[penalty])
 
-    def chosen(path: CoefficientPath, penalty: str, strength: float) -> CoefficientPath:
-        return coefficient_path(*sets["training"], True, [strength], L1_SHARE[penalty], near=path)
+        by_fold = []
+        for train, test in splits:
+            scale = StandardScaler().fit(take(X, train)).transform
+            sets = [(scale(take(X, rows)), y[rows]) for rows in (train, test)]
+            path = path_on(*sets[0])
+            by_fold.append([path.errors(*rows)[MEASURES].to_numpy() for rows in sets])
+        errors = dict(zip(MEASURES, np.mean(by_fold, axis=0).T))
+        return path_on(StandardScaler().fit_transform(X), y), errors
 
-    def frame(figure: Picture, path: CoefficientPath, measure: str) -> list[Axes]:
-        left, right = figure.panels(2, width_ratios=[1.2, 1])
-        coefficient_paths(path, ax=left)
-        entries = {
-            name: right.plot(path.errors(*rows)[measure], **line_style(i))[0]
-            for i, (name, rows) in enumerate(sets.items())
-        }
+    @cache  # each penalty is a few seconds' work, and its result is small
+    def whole(penalty: str) -> tuple[CoefficientPath, Errors]:
+        return fit(penalty, STRENGTHS)
+
+    def chosen(whole: Any, penalty: str, strength: float) -> tuple[Array, Errors]:
+        """The slider stops only at STRENGTHS, so a move fits nothing. Python may ask for others."""
+        (rows,) = np.nonzero(np.isclose(STRENGTHS, strength))
+        (path, errors), row = (whole, rows[0]) if len(rows) else (fit(penalty, [strength]), 0)
+        return path.coefficients.to_numpy()[row], {name: e[row] for name, e in errors.items()}
+
+    def drawn(whole: Any) -> Array:
+        return prominent(whole[0])
+
+    def frame(figure: Picture, whole: Any, measure: str) -> list[Axes]:
+        (path, errors), (left, right) = whole, figure.panels(2, width_ratios=[1.25, 1])
+        coefficient_paths(path, ax=left, names=names)
+        entries: dict[str, Any] = {}
+        for i, name in enumerate(["training", "held out"]):
+            (entries[name],) = right.plot(STRENGTHS, errors[measure][:, i], **line_style(i))
         frame_strength(right, STRENGTHS, measure)
-        legend(right, entries, above=True)
+        key(right, f"The error, as a mean of {len(splits)} folds", entries | {"this λ": HERE})
         return [left, right]
 
-    def drawn(path: CoefficientPath) -> Any:
-        return prominent(path)
-
     def draw(
-        axes: list[Axes], chosen: CoefficientPath, drawn: Any, strength: float, measure: str
+        axes: list[Axes], whole: Any, chosen: Any, drawn: Array, strength: float, measure: str
     ) -> dict[str, Any]:
-        theta = chosen.coefficients.to_numpy()[0]
-        training, held_out = (chosen.errors(*rows)[measure].item() for rows in sets.values())
+        theta, (training, held_out) = chosen[0], chosen[1][measure]
         mark_strength(axes[0], strength, theta[drawn][theta[drawn] != 0], size=4)
         mark_strength(axes[1], strength, np.array([training, held_out]), size=9)
+        heaviest = [j for j in np.argsort(-np.abs(theta), kind="stable")[:3] if theta[j]]
+        named = zip(short_names(whole[0], heaviest, names), theta[heaviest])
+        listed = "; ".join(f"{name} {weight:+.2g}" for name, weight in named)
         name = measure.replace(" ", "_")
         return {
             "features_used": np.count_nonzero(theta),
             "largest_weight": np.abs(theta).max(),
             f"training_{name}": training,
             f"held_out_{name}": held_out,
+            "heaviest": f"Largest weights: {listed}." if listed else "Every weight is 0.",
         }
 
     def pointer(event: Pointer) -> dict[str, Any]:
-        return {"strength": 10 ** round(float(np.log10(event.xy[0])), 1)}
+        return {"strength": STRENGTHS[np.abs(np.log(STRENGTHS / event.xy[0])).argmin()]}
 
     controls = {
         "penalty": choice(L1_SHARE),
-        "strength": log_slider(STRENGTHS[0], STRENGTHS[-1], 1.0, label="strength λ"),
-        "measure": choice(["log loss", "error rate"]),
+        "strength": log_slider(STRENGTHS[-1], STRENGTHS[0], 1.0, 0.2, label="strength λ"),
+        "measure": choice(MEASURES),
     }
     return Explorer(
         controls,
         frame=frame,
         draw=[draw],
-        steps=[path, chosen, drawn],
+        steps=[whole, chosen, drawn],
         pointer=pointer,
         first=first,
         alt="Each feature's weight, and the training and held-out error, against the penalty.",

@@ -4,14 +4,17 @@ from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
+from matplotlib.ticker import MaxNLocator
 
 from .. import plots
 from ..core.arrays import Labels
 from ..evaluation import curves
 from ..plots.curves import draw_operating_point, draw_roc, frame_roc
-from ..plots.histograms import draw_threshold
+from ..plots.histograms import draw_counts, draw_threshold, frame_threshold
+from ..plots.keys import CHANCE, CURVE, HERE, key
 from ..plots.picture import Picture
 from ..plots.roc_table import draw_roc_table, fits_table, mark_row
+from ..plots.style import line_style
 from .engine.controls import score_slider, snap
 from .engine.explorer import Explorer
 from .engine.pointer import Pointer
@@ -39,22 +42,26 @@ def roc(
     at = int(with_table)  # the histograms' panel; the ROC curve's comes next
 
     def frame(figure: Picture) -> list[Axes]:
-        axes = figure.panels(2 + (with_table or precision_recall))
-        plots.histograms(y, scores, positive, ax=axes[at], label=label)
-        axes[at].set_xlim(control.min - 2 * control.step, control.max + 2 * control.step)
+        widths = [1, 1.25, 1.1] if with_table else [1.2, 1, 1] if precision_recall else [1.6, 1]
+        axes = figure.panels(len(widths), width_ratios=widths)
+        frame_threshold(axes[at], y, scores, positive, label)
+        axes[at].set_xlim(control.min - 3 * control.step, control.max + 3 * control.step)
         frame_roc(axes[at + 1])
+        axes[at + 1].set_box_aspect(None)  # the panel beside it sets the height
         draw_roc(axes[at + 1], curve, marker="o" if with_table else None, markersize=4)
+        entries = {"all thresholds": CURVE, "this one": HERE, "chance": CHANCE}
+        key(axes[at + 1], "The ROC curve", entries, columns=2)
         if with_table:
             draw_roc_table(axes[0], curve)
         if precision_recall:
-            plots.precision_recall(curves.precision_recall(y, scores, positive), ax=axes[2])
+            _frame_precision(axes[2], curves.precision_recall(y, scores, positive))
         return axes
 
     def draw(axes: list[Axes], threshold: float) -> dict[str, Any]:
         threshold = float(f"{threshold:.14g}")  # a slider's 0.85 may be 0.8500000000000001
         point = curve.at(threshold)
-        # Beside a thin bar, which the line would hide, and on the side that leaves it called.
-        draw_threshold(axes[at], threshold - with_table * control.step / 2)
+        draw_threshold(axes[at], threshold)
+        draw_counts(axes[at], point)
         draw_operating_point(axes[at + 1], point.fpr, point.recall)
         if with_table:
             mark_row(axes[0], int(np.sum(curve.thresholds >= threshold)) - 1)
@@ -74,3 +81,13 @@ def roc(
         first=first,
         alt="Histograms of the scores with a threshold, and its point on the ROC curve.",
     )
+
+
+def _frame_precision(ax: Axes, curve: curves.PrecisionRecall) -> None:
+    plots.precision_recall(curve, ax=ax)
+    ax.set_box_aspect(None)
+    if (peak := curve.precision.max()) < 0.5:  # or the curve would lie along the floor
+        ax.set_ylim(-0.04 * peak, 1.2 * peak)
+        ax.yaxis.set_major_locator(MaxNLocator(4))
+    entries = {"all thresholds": line_style(0), "this one": HERE, "chance": CHANCE}
+    key(ax, "Precision and recall", entries, columns=2)

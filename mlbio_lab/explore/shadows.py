@@ -11,7 +11,10 @@ from .engine.explorer import Explorer
 
 
 def shadows(**first: Any) -> Explorer:
-    """Control: turn, in degrees. At 0 the shadow is a circle, at 90 a square, at 180 a triangle."""
+    """Controls: turn and tilt, in degrees, about two different axes.
+
+    The shadow is a square at first, a triangle at turn = 90, and a circle at tilt = 90.
+    """
     solid = chisel()
 
     def frame(figure: Picture) -> list[Axes]:
@@ -21,14 +24,14 @@ def shadows(**first: Any) -> Explorer:
         frame_solid(*axes)
         return axes
 
-    def draw(axes: list[Axes], turn: int) -> dict[str, Any]:
-        faces = turned(solid, turn)
+    def draw(axes: list[Axes], turn: int, tilt: int) -> dict[str, Any]:
+        faces = turned(solid, turn, tilt)
         flat, area = shadow(faces)
         draw_solid(axes[0], axes[1], faces, flat)
         return {"area_of_shadow": area}
 
     return Explorer(
-        {"turn": slider(0, 180, 0, 3)},
+        {"turn": slider(0, 180, 0, 3), "tilt": slider(0, 90, 0, 3)},
         frame=frame,
         draw=[draw],
         first=first,

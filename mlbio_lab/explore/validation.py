@@ -12,9 +12,10 @@ from ..evaluation.cross_validation import CrossValidation, cross_validate
 from ..evaluation.splitters import Bootstrap, Holdout, LeaveOneOut, StratifiedKFold
 from ..models.knn import KNN
 from ..plots.curves import draw_operating_point
-from ..plots.picture import Picture, legend
-from ..plots.style import BLUE, INK, add_line
-from ..plots.validation import draw_splits, frame_splits
+from ..plots.keys import HERE, key
+from ..plots.picture import Picture
+from ..plots.style import INK, add_line
+from ..plots.validation import DOT, draw_splits, frame_splits
 from .engine.controls import choice, slider
 from .engine.explorer import Explorer
 
@@ -37,37 +38,44 @@ def validation(**first: Any) -> Explorer:
     X, y, truth = pilot_study()
     is_malignant = (y == "malignant").to_numpy()
 
-    def results(method: str, test_share: float, repeats: int, folds: int) -> list[CrossValidation]:
-        """One for each seed, so moving the seed fits nothing."""
-        if method == "leave-one-out":  # nothing in it is random
-            return [cross_validate(KNN(), X, is_malignant, folds=LeaveOneOut())] * SEEDS
-        splitters = (
-            {
-                "holdout": Holdout(test_share, repeats, seed),
-                "k-fold": StratifiedKFold(folds, 1, seed),
-                "bootstrap": Bootstrap(repeats, seed),
-            }[method]
-            for seed in range(SEEDS)
-        )
+    def splitters(method: str, test_share: float, repeats: int, folds: int) -> list[Any]:
+        """One for each seed, so that moving the seed fits nothing."""
+        if method == "leave-one-out":  # nothing in it is random, so one stands for all
+            return [LeaveOneOut()]
+        if method == "holdout":
+            return [Holdout(test_share, repeats, seed) for seed in range(SEEDS)]
+        if method == "k-fold":
+            return [StratifiedKFold(folds, 1, seed) for seed in range(SEEDS)]
+        return [Bootstrap(repeats, seed) for seed in range(SEEDS)]
+
+    def results(splitters: list[Any]) -> list[CrossValidation]:
         return [cross_validate(KNN(), X, is_malignant, folds=splitter) for splitter in splitters]
 
     def frame(figure: Picture) -> list[Axes]:
-        left, right = axes = figure.panels(2, width_ratios=[1.6, 1])
+        left, right = axes = figure.panels(2, width_ratios=[1.75, 1])
         frame_splits(left, y.value_counts().sort_index())
-        right.set(xlim=(-1, SEEDS), ylim=(0.47, 1.03), xlabel="seed", ylabel="estimated accuracy")
+        right.set(
+            xlim=(-1, SEEDS),
+            ylim=(0.47, 1.03),
+            xlabel="seed of the shuffle",
+            ylabel="estimated accuracy",
+        )
         line = right.axhline(truth, color=INK, linestyle="--", linewidth=1)
-        legend(right, {"on new biopsies": line}, above=True)
+        entries = {"this seed": HERE, "other seeds": DOT, "on 509 new biopsies": line}
+        key(right, "The estimate", entries, columns=2)
         return axes
 
-    def draw(axes: list[Axes], results: list[CrossValidation], seed: int) -> dict[str, Any]:
-        splits = results[seed].folds.splits
+    def draw(
+        axes: list[Axes], splitters: list[Any], results: list[CrossValidation], seed: int
+    ) -> dict[str, Any]:
+        splits = list(splitters[seed % len(splitters)].split(X, is_malignant))
+        tests = results[seed % len(results)].held_out
         times = np.array([np.bincount(train, minlength=SIZE) for train, _ in splits])
         wrong = np.zeros(times.shape, dtype=bool)
-        for fit, (predicted, _) in enumerate(results[seed].outcomes):
-            wrong[fit, splits[fit][1]] = predicted != is_malignant[splits[fit][1]]
+        wrong[tests["fold"] - 1, tests["row"]] = tests["truth"] != tests["predicted"]
         draw_splits(axes[0], times, wrong)
-        estimates = np.array([result.accuracy for result in results])
-        add_line(axes[1], range(SEEDS), estimates, linestyle="none", marker="o", color=BLUE)
+        estimates = np.resize([result.accuracy for result in results], SEEDS)
+        add_line(axes[1], range(SEEDS), estimates, DOT)
         draw_operating_point(axes[1], seed, estimates[seed])
         return {
             "estimate": estimates[seed],
@@ -88,7 +96,8 @@ def validation(**first: Any) -> Explorer:
         controls,
         frame=frame,
         draw=[draw],
-        steps=[results],
+        steps=[splitters, results],
+        height=420,
         first=first,
         enabled={
             "test_share": lambda method: method == "holdout",

@@ -9,7 +9,7 @@ from ..core.arrays import Array
 from ..models.majority import majority_accuracy, right_votes
 from ..plots.curves import draw_operating_point
 from ..plots.picture import Picture
-from ..plots.voting import draw_majority, draw_right_votes, frame_voting
+from ..plots.voting import draw_majority, draw_right_votes, draw_shares, frame_voting
 from .engine.controls import slider
 from .engine.explorer import Explorer
 
@@ -36,6 +36,7 @@ def voting(**first: Any) -> Explorer:
     def vote(axes: list[Axes], voters: int, accuracy: float, correlation: float) -> dict[str, Any]:
         majority = majority_accuracy(voters, accuracy, correlation)
         draw_right_votes(axes[0], right_votes(voters, accuracy, correlation))
+        draw_shares(axes[0], majority)
         draw_operating_point(axes[1], voters, majority)
         return {
             "one_voter": accuracy,

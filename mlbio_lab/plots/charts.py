@@ -21,11 +21,11 @@ def lines(table: Any, ylabel: str, ax: Axes | None = None, **settings: Any) -> A
         (entries[name],) = ax.plot(
             table.index, values, marker=marker, markersize=5, **line_style(i)
         )
-    ax.set(**{"xlabel": plain(xlabel), "ylabel": plain(ylabel)} | settings)
+    ax.set(**{"xlabel": plain(xlabel, 60), "ylabel": plain(ylabel)} | settings)
     if settings.get("xscale") == "log":
-        ax.xaxis.set_major_formatter("{x:g}")
+        ax.xaxis.set_major_formatter("{x:,g}")
     if len(entries) > 1:
-        legend(ax, entries)
+        legend(ax, entries, most=40)
     return figure
 
 
@@ -55,7 +55,7 @@ def heatmap(table: pd.DataFrame, label: str, ax: Axes | None = None) -> Any:
         ax.text(column, row, f"{value:.2f}", ha="center", va="center", color=colour, fontsize=9)
     for axis, names in ((ax.xaxis, table.columns), (ax.yaxis, table.index)):
         axis.set_ticks(
-            range(len(names)), [f"{n:g}" if isinstance(n, float) else plain(n) for n in names]
+            range(len(names)), [f"{n:,g}" if isinstance(n, float) else plain(n, 24) for n in names]
         )
     ax.set(xlabel=plain(across), ylabel=plain(up))
     ax.set_title(plain(label), fontsize=10)

@@ -4,16 +4,20 @@ import numpy as np
 from matplotlib.axes import Axes
 
 from ..core.arrays import Array
-from .plane import class_legend, draw_points
-from .style import GREY
+from .keys import key
+from .plane import draw_points, marks
 
 
 def frame_signature(ax: Axes, classes: list[str], names: list[str]) -> None:
     """A band for each set of samples, the first on top."""
-    ax.set(xlim=(-7, 7), ylim=(len(names) - 0.5, -0.5), xlabel="signature of chosen features")
+    ax.set(
+        xlim=(-7, 7),
+        ylim=(len(names) - 0.5, -0.5),
+        xlabel="signature: the chosen features, added up",
+    )
     ax.set_yticks(range(len(names)), names)
-    ax.axvline(0, color=GREY, linestyle=":", linewidth=1)
-    class_legend(ax, classes)
+    entries = {f"labelled {name}": marks(c) for c, name in enumerate(classes)}
+    key(ax, "Every feature is pure noise", entries)
 
 
 def draw_signature(ax: Axes, signatures: list[Array], codes: Array) -> None:

@@ -1,5 +1,6 @@
 """Coefficient paths: every weight against the strength of the penalty."""
 
+from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
@@ -8,14 +9,21 @@ from matplotlib.axes import Axes
 from ..core.arrays import Array
 from ..core.checks import check_kind
 from ..models.logistic_path import CoefficientPath
-from .picture import legend, panel
+from .keys import key
+from .picture import panel
 from .style import GOLD, GREY, INK, add_line, line_style
 
 MOST_LINES = 100
+OTHERS: dict[str, Any] = {"color": GREY, "linewidth": 0.6, "alpha": 0.6}
 
 
-def coefficient_paths(path: CoefficientPath, named: int = 4, ax: Axes | None = None) -> Any:
-    """Colours and names the features that keep the largest weights; up to 100 others are grey."""
+def coefficient_paths(
+    path: CoefficientPath, named: int = 4, ax: Axes | None = None, names: Any = None
+) -> Any:
+    """Colours and names the features that keep the largest weights; up to 100 others are grey.
+
+    `names` gives columns a name to show, such as a gene's for a probe's.
+    """
     check_kind("path", path, CoefficientPath, "the result of coefficient_path(X, y)")
     figure, ax = panel(ax, "Each feature's weight against the strength of the penalty.")
     strengths, theta = path.intercepts.index.to_numpy(), path.coefficients.to_numpy()
@@ -23,16 +31,26 @@ def coefficient_paths(path: CoefficientPath, named: int = 4, ax: Axes | None = N
     # One line with gaps is far quicker to draw than a line for each feature.
     rest = np.vstack([theta[:, order[named:]], np.full(len(order[named:]), np.nan)])
     across = np.tile(np.append(strengths, np.nan), rest.shape[1])
-    ax.plot(across, rest.T.ravel(), color=GREY, linewidth=0.5, alpha=0.5)
-    entries = {
-        path.columns.name(j): ax.plot(strengths, theta[:, j], **line_style(i))[0]
-        for i, j in enumerate(order[:named])
-    }
+    ax.plot(across, rest.T.ravel(), **OTHERS)
+    shown = short_names(path, order[:named], names)
+    entries: dict[str, Any] = {}
+    for i, (j, name) in enumerate(zip(order, shown)):
+        (entries[name],) = ax.plot(strengths, theta[:, j], **line_style(i))
     ax.axhline(0, color=INK, linewidth=0.6)
     frame_strength(ax, strengths, "weight θ")
-    if entries:
-        legend(ax, entries, above=True, ncols=2, fontsize=8)
+    key(ax, "The weights", entries | {"other features": OTHERS}, columns=2)
     return figure
+
+
+def short_names(path: CoefficientPath, columns: Any, names: Mapping[Any, Any] | None) -> list[str]:
+    """Names that fit in a key, and that differ even if they began alike."""
+    shown: list[str] = []
+    for j in columns:
+        name = path.columns.name(j)
+        name = str(name if names is None else names.get(name, name))
+        name = name if len(name) <= 26 else f"{name[:25].rstrip()}…"
+        shown.append(f"{name} (column {j + 1})" if name in shown else name)
+    return shown
 
 
 def prominent(path: CoefficientPath) -> Array:
@@ -46,7 +64,7 @@ def frame_strength(ax: Axes, strengths: Array, ylabel: str) -> None:
     ax.set(xscale="log", xlabel="penalty strength λ", ylabel=ylabel)
     if len(strengths) > 1:
         ax.set_xlim(strengths.min(), strengths.max())
-    ax.xaxis.set_major_formatter("{x:g}")
+    ax.xaxis.set_major_formatter("{x:,g}")
     ax.minorticks_off()
 
 

@@ -3,18 +3,20 @@
 from typing import Any
 
 from matplotlib.axes import Axes
-from matplotlib.patches import Rectangle
+from matplotlib.patches import Patch, Rectangle
 
 from ..evaluation.curves import ROC
+from .keys import key
 from .style import GOLD, INK
 
 MOST_ROWS = 12
+MARKED: dict[str, Any] = {"facecolor": (GOLD, 0.35), "clip_on": False}
 
 
 def fits_table(curve: ROC) -> bool:
-    """Whether there are few enough thresholds, and three digits tell them apart."""
-    rows = len(curve.thresholds)
-    return rows <= MOST_ROWS and rows == len({f"{t:.3g}" for t in curve.thresholds})
+    """Whether there are few enough thresholds and samples, and three digits tell the rows apart."""
+    rows, short = len(curve.thresholds), max(curve.tp[-1], curve.fp[-1]) < 1000
+    return short and rows <= MOST_ROWS and rows == len({f"{t:.3g}" for t in curve.thresholds})
 
 
 def draw_roc_table(ax: Axes, curve: ROC) -> None:
@@ -22,16 +24,17 @@ def draw_roc_table(ax: Axes, curve: ROC) -> None:
     ax.set_axis_off()
     columns: dict[str, tuple[float, Any]] = {
         "score ≥": (0.27, [f"{t:.3g}".replace("inf", "∞") for t in curve.thresholds]),
-        "TP": (0.41, curve.tp),
-        "FP": (0.54, curve.fp),
+        "TP": (0.41, [f"{count:,}" for count in curve.tp]),
+        "FP": (0.54, [f"{count:,}" for count in curve.fp]),
         "FPR": (0.75, [f"{rate:.2f}" for rate in curve.fpr]),
         "TPR": (0.96, [f"{rate:.2f}" for rate in curve.tpr]),
     }
     for heading, (x, cells) in columns.items():
         for row, cell in enumerate([heading, *cells], start=-1):
-            ax.text(x, row, str(cell), ha="right", va="center", fontsize=9, in_layout=False)
+            ax.text(x, row, cell, ha="right", va="center", fontsize=10, in_layout=False)
+    key(ax, "Every threshold", {"this one": Patch(**MARKED)})
     ax.axhline(-0.5, xmax=0.98, color=INK, linewidth=0.8)
 
 
 def mark_row(ax: Axes, row: int) -> None:
-    ax.add_artist(Rectangle((0, row - 0.5), 0.98, 1, facecolor=GOLD, alpha=0.35, clip_on=False))
+    ax.add_artist(Rectangle((0, row - 0.5), 0.98, 1, **MARKED))

@@ -7,12 +7,15 @@ from matplotlib.colors import to_rgb
 from matplotlib.patches import Polygon
 
 from ..core.arrays import Array
+from .space import camera
 from .style import GOLD, PALE
 
 # A point is (across, up, towards the lamp). The shadow on the wall keeps the first two.
 WALL = -3.4
 SQUARE = np.array([[-1, -1], [1, -1], [1, 1], [-1, 1]])
 SHADE = "#444444"
+# To a spectator at the right of the lamp, and a little above it.
+SPECTATOR = camera(0, 0).T @ camera(50, 15)
 
 
 def chisel(n: int = 64) -> Array:
@@ -29,10 +32,9 @@ def chisel(n: int = 64) -> Array:
     return np.vstack([side, top[strips], base[strips[:, ::-1]]])
 
 
-def turned(faces: Array, degrees: float) -> Array:
-    """The first quarter turn stands the solid on its base, and the second spins it there."""
-    tilt, spin = min(degrees, 90), max(degrees - 90, 0)
-    return faces @ _rotation(0, 1, 90 + spin) @ _rotation(1, 2, -tilt)
+def turned(faces: Array, turn: float, tilt: float) -> Array:
+    """Spin the solid on its base by `turn` degrees, then tip it towards the lamp by `tilt`."""
+    return faces @ camera(turn + 90, tilt)
 
 
 def areas(faces: Array) -> Array:
@@ -48,19 +50,22 @@ def shadow(faces: Array) -> tuple[Array, float]:
 
 def frame_solid(room: Axes, wall: Axes) -> None:
     room.set(xlim=(-1.9, 4.4), ylim=(-1.8, 2.6))
-    room.add_artist(Polygon(_seen(_on_wall(1.7 * SQUARE))[:, :2], color=PALE))
+    room.add_artist(Polygon((_on_wall(1.7 * SQUARE) @ SPECTATOR)[:, :2], color=PALE))
     wall.set(xlim=(-1.7, 1.7), ylim=(-1.7, 1.7))
     wall.add_artist(Polygon(1.7 * SQUARE, color=PALE))
-    for ax, title in ((room, "the solid: three dimensions"), (wall, "its shadow: two")):
+    for ax, title in (
+        (room, "The solid, lit from the left: three dimensions"),
+        (wall, "Its shadow on the wall: two"),
+    ):
         ax.set_axis_off()
         ax.set_aspect("equal")
-        ax.set_title(title, fontsize=10)
+        ax.set_title(title, fontsize=10, weight="bold")
 
 
 def draw_solid(room: Axes, wall: Axes, faces: Array, flat: Array) -> None:
     _fill(wall, flat, SHADE)
-    _fill(room, _seen(_on_wall(flat)), SHADE)
-    seen = _seen(faces)
+    _fill(room, _on_wall(flat) @ SPECTATOR, SHADE)
+    seen = faces @ SPECTATOR
     outward = areas(seen)
     front = outward[:, 2] > 1e-12  # the solid is convex, so these hide all the others
     light = outward[front] @ [-0.55, 0.45, 0.7] / np.linalg.norm(outward[front], axis=1)
@@ -74,16 +79,3 @@ def _fill(ax: Axes, faces: Array, colours: Array | str) -> None:
 
 def _on_wall(points: Array) -> Array:
     return np.insert(points.astype(float), 2, WALL, axis=-1)
-
-
-def _seen(points: Array) -> Array:
-    """As a spectator sees them, from the right of the lamp and a little above it."""
-    return points @ _rotation(0, 2, 50) @ _rotation(1, 2, 15)
-
-
-def _rotation(a: int, b: int, degrees: float) -> Array:
-    """Turns axis a towards axis b, for points in rows."""
-    cos, sin = np.cos(np.radians(degrees)), np.sin(np.radians(degrees))
-    R = np.eye(3)
-    R[[a, a, b, b], [a, b, a, b]] = cos, sin, -sin, cos
-    return R

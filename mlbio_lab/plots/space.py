@@ -17,10 +17,18 @@ EDGES = np.array([(a, b) for a, b in combinations(CORNERS, 2) if (a != b).sum() 
 
 
 def camera(turn: float, tilt: float) -> Array:
-    """Three columns: the directions right, up and towards the viewer. Angles are in degrees."""
+    """Three columns: the directions right, up and towards the viewer. Angles are in degrees.
+
+    At 0 and 0 the viewer looks along the second axis, with the third pointing up.
+    """
     (c, cos), (s, sin) = np.cos(np.radians([turn, tilt])), np.sin(np.radians([turn, tilt]))
-    zoom = min(1.3, 1.65 / (cos + 2**0.5 * sin))  # the cube fills the panel, however it is turned
-    return zoom * np.array([[c, s, 0], [-s * sin, c * sin, cos], [s * cos, -c * cos, sin]]).T
+    return np.array([[c, s, 0], [-s * sin, c * sin, cos], [s * cos, -c * cos, sin]]).T
+
+
+def view_of_cube(turn: float, tilt: float) -> Array:
+    """The camera, zoomed so that the cube fills the panel however it is turned."""
+    cos, sin = np.cos(np.radians(tilt)), np.sin(np.radians(tilt))
+    return min(1.3, 1.65 / (cos + 2**0.5 * sin)) * camera(turn, tilt)
 
 
 def section(w: Array, b: float) -> Array:
