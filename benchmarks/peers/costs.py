@@ -15,7 +15,7 @@ def draw(prevalence: float, miss_cost: float, false_alarm_cost: float, threshold
     cost = miss_cost * prevalence * (1 - tpr) + false_alarm_cost * (1 - prevalence) * fpr
     relative, best = cost / min(cost[0], cost[-1]), cost.argmin()
     here = np.sum(thresholds >= threshold) - 1
-    _, (left, right) = subplots(2, height=310)
+    _, (left, right, matrix) = subplots(3, height=400)
     histograms(left, Y, SCORES, threshold, ["healthy", "ill"])
     right.step(thresholds[1:], relative[1:], "k", where="post")
     right.plot(thresholds[best], relative[best], "*", label="cheapest")
@@ -26,4 +26,8 @@ def draw(prevalence: float, miss_cost: float, false_alarm_cost: float, threshold
     right.legend(loc="lower left", bbox_to_anchor=(0, 1), ncols=2, frameon=False)
     rates = confusion_matrix(Y, threshold <= SCORES, normalize="true")
     counts = TESTED * rates * [[1 - prevalence], [prevalence]]
+    matrix.imshow(1 - np.eye(2), cmap="Greys", vmax=5)
+    for (truth, call), count in np.ndenumerate(counts):
+        matrix.text(call, truth, f"{count:,.0f}", ha="center", va="center")
+    matrix.set(xticks=[0, 1], yticks=[0, 1], xlabel="called", ylabel="truly")
     print(counts.round(), TESTED * cost[here], TESTED * cost[best], thresholds[best])

@@ -1,14 +1,22 @@
+from functools import cache
+
 import numpy as np
 from mpl_toolkits.mplot3d.art3d import Poly3DCollection
 from sklearn.svm import SVC
 
-from mlbio_lab.explore.lift import MAPPINGS, C, raised
-from mlbio_lab.explore.points import built_in
+from mlbio_lab import Dataset
+from mlbio_lab.explore.lift import MAPPINGS, N_FRESH, C, raised
+from mlbio_lab.explore.points import SHAPES, built_in
 from mlbio_lab.plots.plane import GRID
 from mlbio_lab.plots.space import section
 from mlbio_lab.plots.style import COLOURS, MARKERS, TINTS
 
 from .panels import subplots
+
+
+@cache
+def fresh(dataset: str) -> Dataset:
+    return SHAPES[dataset](N_FRESH, random_state=1)
 
 
 def draw(lift: float, turn: int, tilt: int, mapping: str, dataset: str) -> None:
@@ -34,4 +42,8 @@ def draw(lift: float, turn: int, tilt: int, mapping: str, dataset: str) -> None:
     right.set(**dict(zip(["xlabel", "ylabel", "zlabel"], MAPPINGS[mapping][0])))
     right.set(xticks=[], yticks=[], zticks=[])
     right.view_init(tilt, turn - 90)
-    print(model.score(Z, y))
+    new = fresh(dataset)
+    print(
+        model.score(Z, y),
+        model.score(raised(new.X.to_numpy(), mapping, lift), new.y == new.positive),
+    )

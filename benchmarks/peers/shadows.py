@@ -9,8 +9,8 @@ from .panels import subplots
 SOLID = chisel()
 
 
-def draw(turn: int) -> None:
-    faces = turned(SOLID, turn)
+def draw(turn: int, tilt: int) -> None:
+    faces = turned(SOLID, turn, tilt)
     hull = ConvexHull(faces.reshape(-1, 3)[:, :2])
     outline = hull.points[hull.vertices]
     figure, (flat, wall) = subplots(2)

@@ -7,14 +7,15 @@ from matplotlib.axes import Axes
 
 from ..core.arrays import Array
 from ..models.svm import SVM
+from ..plots.keys import CURVE, key
 from ..plots.picture import Picture
-from ..plots.plane import class_legend, draw_points, draw_regions
+from ..plots.plane import draw_points, draw_regions, marks
 from ..plots.space import draw_box, draw_divided, frame_space, view_of_cube
 from .engine.controls import choice, slider
 from .engine.explorer import Explorer
-from .points import Points, built_in
+from .points import SHAPES, Points, built_in
 
-C = 10
+C, N_FRESH = 10, 4000
 MAPPINGS = {
     "bowl": (["x₁", "x₂", "x₁² + x₂²"], lambda x1, x2: [x1, x2, x1**2 + x2**2]),
     "saddle": (["x₁", "x₂", "x₁x₂"], lambda x1, x2: [x1, x2, x1 * x2]),
@@ -28,6 +29,19 @@ def lift(**first: Any) -> Explorer:
     def points(dataset: str) -> Points:
         return built_in(dataset, 0)
 
+    def fresh(dataset: str) -> tuple[Array, Array]:
+        data = SHAPES[dataset](N_FRESH, random_state=1)
+        return data.X.to_numpy(), (data.y == data.positive).to_numpy()
+
+    def accuracies(
+        model: SVM, points: Points, fresh: tuple[Array, Array], mapping: str, lift: float
+    ) -> dict[str, float]:
+        sets = {"training_accuracy": (points.xy, points.codes), "held_out_accuracy": fresh}
+        return {
+            name: np.mean(model.predict(raised(xy, mapping, lift)) == truth)
+            for name, (xy, truth) in sets.items()
+        }
+
     def lifted(points: Points, mapping: str, lift: float) -> Array:
         return raised(points.xy, mapping, lift)
 
@@ -38,19 +52,18 @@ def lift(**first: Any) -> Explorer:
         return model.decision_function(raised(points.plane.grid, mapping, lift))
 
     def frame(figure: Picture, points: Points) -> list[Axes]:
-        axes = figure.panels(2, width_ratios=[1, 1.55])
+        axes = figure.panels(2, width_ratios=[1, 1.45])
         points.plane.frame(axes[0], regions=True)
         axes[0].set(xlabel="x₁", ylabel="x₂")
-        class_legend(axes[0], points.classes)
+        entries = {name: marks(c) for c, name in enumerate(points.classes)}
+        key(axes[0], "As measured (simulated data)", entries | {"the cut": CURVE})
         frame_space(axes[1])
         return axes
 
-    def below(
-        axes: list[Axes], points: Points, scores: Array, model: SVM, lifted: Array
-    ) -> dict[str, Any]:
+    def below(axes: list[Axes], points: Points, scores: Array, accuracies: Any) -> Any:
         draw_regions(axes[0], points.plane, scores, 0)
         draw_points(axes[0], points.xy, points.codes)
-        return {"training_accuracy": np.mean(model.predict(lifted) == points.codes)}
+        return accuracies
 
     def cube(points: Points, lifted: Array, model: SVM, mapping: str) -> tuple[Array, Array, float]:
         """The samples and the plane's w and b, measured so that the box runs from -1 to 1."""
@@ -82,8 +95,9 @@ def lift(**first: Any) -> Explorer:
         controls,
         frame=frame,
         draw=[below, above],
-        steps=[points, lifted, model, scores, cube, view],
+        steps=[points, fresh, accuracies, lifted, model, scores, cube, view],
         first=first,
+        height=460,
         alt="Simulated samples and a curved boundary, beside the same samples lifted into three "
         "dimensions and divided by a plane.",
     )

@@ -28,4 +28,7 @@ def key(
     }
     heading = {"title": title, "title_fontproperties": {"size": 10, "weight": "bold"}}
     spacing = {"alignment": "left", "handlelength": 1.4, "labelspacing": 0.25}
-    legend(ax, marks, above=True, most=most, ncols=columns, **heading, **spacing)
+    for fewer in range(columns, 0, -1):  # a key much wider than its panel would squash them all
+        legend(ax, marks, above=True, most=most, ncols=fewer, **heading, **spacing)
+        if (drawn := ax.get_legend()) and drawn.get_window_extent().width < 1.5 * ax.bbox.width:
+            return

@@ -49,7 +49,7 @@ def short_names(path: CoefficientPath, columns: Any, names: Mapping[Any, Any] | 
         name = path.columns.name(j)
         name = str(name if names is None else names.get(name, name))
         name = name if len(name) <= 26 else f"{name[:25].rstrip()}…"
-        shown.append(f"{name} (column {j + 1})" if name in shown else name)
+        shown.append(f"{name} ({j + 1})" if name in shown else name)
     return shown
 
 

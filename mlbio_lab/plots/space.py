@@ -2,17 +2,20 @@
 
 from collections.abc import Sequence
 from itertools import combinations, product
+from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.patches import Polygon
+from matplotlib.patches import Patch, Polygon
 from matplotlib.text import Text
 
 from ..core.arrays import Array
+from .keys import key
 from .plane import marks
 from .style import GREY, INK, PALE, add_line
 
 CORNERS = np.array(list(product([-1.0, 1.0], repeat=3)))
+VEIL: dict[str, Any] = {"facecolor": (PALE, 0.6), "edgecolor": INK}
 EDGES = np.array([(a, b) for a, b in combinations(CORNERS, 2) if (a != b).sum() == 1])
 
 
@@ -44,8 +47,9 @@ def section(w: Array, b: float) -> Array:
 
 
 def frame_space(ax: Axes) -> None:
-    ax.set(xlim=(-2.4, 2.4), ylim=(-1.8, 1.8), aspect="equal")
+    ax.set(xlim=(-2.7, 2.7), ylim=(-1.8, 1.8), aspect="equal")
     ax.set_axis_off()
+    key(ax, "Lifted: the cut is flat", {"the plane that a linear SVM chooses": Patch(**VEIL)})
 
 
 def draw_box(ax: Axes, view: Array, names: Sequence[str]) -> None:
@@ -68,5 +72,5 @@ def draw_divided(ax: Axes, view: Array, Z: Array, codes: Array, w: Array, b: flo
         x, y, _ = (Z[(in_front == front) & (codes == c)] @ view).T
         add_line(ax, x, y, marks(c, n=len(Z), zorder=2 + 2 * front))
     if len(corners := section(w, b)):
-        veil = Polygon(corners @ view[:, :2], facecolor=(PALE, 0.6), edgecolor=INK, zorder=3)
+        veil = Polygon(corners @ view[:, :2], zorder=3, **VEIL)
         ax.add_artist(veil)

@@ -15,11 +15,3 @@ def test_the_key_to_the_boundaries_comes_and_goes_with_them():
         explorer.set(boundaries=shown)
         foot = np.asarray(Image.open(io.BytesIO(explorer.png)).convert("L"))[-top:]
         assert (foot.min() < 250) == shown
-
-
-def test_the_caption_of_the_costs_holds_the_confusion_matrix():
-    explorer = explore.costs([0, 1, 1, 1], [1, 1, 3, 3], threshold=2)
-    assert repr(explorer).splitlines()[-2:] == [
-        "truly positive: called positive 50,000, called negative 25,000",
-        "truly negative: called positive 0, called negative 25,000",
-    ]

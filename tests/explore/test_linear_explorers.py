@@ -1,4 +1,4 @@
-"""explore.linear and explore.regularisation show what the models say."""
+"""explore.linear shows what the models say."""
 
 import numpy as np
 import pytest
@@ -7,12 +7,10 @@ from driving import drive
 from mlbio_lab import (
     LDA,
     FisherDiscriminant,
-    Holdout,
     LogisticRegression,
     NaiveBayes,
     Pipeline,
     StandardScaler,
-    datasets,
     explore,
     fisher_criterion,
 )
@@ -96,33 +94,3 @@ def test_naive_bayes_is_linear_only_with_shared_variances():
     for stretch in (1, 2):
         p = NaiveBayes().fit(np.vstack([cloud, stretch * cloud + 1]), y).predict_proba(along)
         assert (abs(np.diff(np.log(p[:, 1] / p[:, 0]), 2)[0]) < 1e-9) == (stretch == 1)
-
-
-@pytest.mark.parametrize(("penalty", "share"), [("L1", 1), ("elastic net", 0.5), ("L2", 0)])
-def test_regularisation_follows_the_model(penalty, share):
-    data = datasets.leukemia()
-    X, y = data.X.to_numpy(), (data.y == "ALL").to_numpy()
-    train, test = next(Holdout().split(X, y))
-    explorer = explore.regularisation(data.X, data.y, "ALL", penalty=penalty)
-    for strength in (0.01, 0.37, 1000):
-        model = LogisticRegression(strength * share, strength * (1 - share))
-        model = Pipeline(StandardScaler(), model).fit(X[train], y[train])
-        explorer.set(strength=strength, measure="log loss")
-        assert explorer.readout["features_used"] == np.count_nonzero(model[-1].coef_)
-        truth = model.predict_proba(X[test])[np.arange(len(test)), y[test].astype(int)]
-        loss = -np.log(truth).mean()
-        assert explorer.readout["held_out_log_loss"] == pytest.approx(loss, abs=1e-4)
-        explorer.set(measure="error rate")
-        error = 1 - model.score(X[test], y[test])
-        assert explorer.readout["held_out_error_rate"] == pytest.approx(error)
-    explorer.click(10, 0.2, panel=1)
-    assert explorer.controls["strength"].value == pytest.approx(10)
-
-
-def test_regularisation_says_what_is_wrong_with_its_input(two):
-    X, y = two
-    with pytest.raises(ValueError, match="both X and y"):
-        explore.regularisation(X)
-    with pytest.raises(ValueError, match="at least two"):
-        explore.regularisation(X[:9], [1] + [0] * 8)
-    assert explore.regularisation(np.ones((569, 2)), y, "benign").readout["features_used"] == 0

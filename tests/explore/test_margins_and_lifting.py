@@ -7,7 +7,7 @@ from mlbio_lab import SVM, LeaveOneOut, StandardScaler, cross_validate, datasets
 from mlbio_lab.explore.lift import C, raised
 from mlbio_lab.explore.points import built_in
 from mlbio_lab.models import kernels
-from mlbio_lab.plots.space import camera, section
+from mlbio_lab.plots.space import camera, section, view_of_cube
 
 FEW = datasets.blobs(n=16, noise=0.5)
 
@@ -47,7 +47,18 @@ def test_the_widest_strip_found_by_turning_is_the_svms():
 def test_classes_that_overlap_have_no_margin():
     data = datasets.xor()
     explorer = explore.margin(data.X, data.y, data.positive)
-    assert [explorer.readout["margin"] for _ in drive(explorer)] == [0, 0]
+    assert [explorer.readout["margin"] for _ in drive(explorer)] == [0] * 4
+
+
+def test_the_answer_can_be_hidden_and_the_line_dragged():
+    explorer = explore.margin(curve=False)
+    assert [len(line.get_xdata()) for line in explorer.figure.axes[1].lines] == [1]
+    explorer.set(curve=True)
+    assert explorer.figure.axes[1].lines[0].get_ydata().argmax() == 128
+    explorer.click(1, -1)
+    assert explorer.controls["angle"].value == 135
+    explorer.click(90, 0.5, panel=1)
+    assert explorer.controls["angle"].value == 90
 
 
 def test_only_a_point_that_reaches_the_margin_moves_it():
@@ -91,6 +102,16 @@ def test_lift_follows_the_model():
         assert (explorer.png == picture) == (value == opening[name])
 
 
+def test_the_lift_pays_on_fresh_points():
+    explorer, fresh = explore.lift(), datasets.circles(4000, random_state=1)
+    points = built_in("circles", 0)
+    model = SVC(C=C, kernel="linear").fit(raised(points.xy, "bowl", 1), points.codes)
+    expected = model.score(raised(fresh.X.to_numpy(), "bowl", 1), fresh.y == fresh.positive)
+    assert explorer.readout["held_out_accuracy"] == pytest.approx(expected, abs=0.002)
+    explorer.set(lift=0)
+    assert explorer.readout["held_out_accuracy"] < expected - 0.25
+
+
 def test_a_plane_cuts_the_cube_in_a_polygon():
     hexagon = section(np.ones(3), 0)
     assert hexagon.sum(axis=1) == pytest.approx(np.zeros(6))
@@ -100,5 +121,6 @@ def test_a_plane_cuts_the_cube_in_a_polygon():
 
 
 def test_the_camera_neither_shears_nor_mirrors():
-    view = camera(70, 25)
+    assert np.linalg.det(camera(70, 25)) == pytest.approx(1)
+    view = view_of_cube(70, 25)
     assert view.T @ view == pytest.approx(np.linalg.det(view) ** (2 / 3) * np.eye(3))

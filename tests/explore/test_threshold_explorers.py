@@ -2,7 +2,7 @@
 
 import numpy as np
 import pytest
-from driving import drive
+from driving import drive, pixels
 from pytest import approx
 
 from mlbio_lab import explore, metrics
@@ -26,10 +26,12 @@ def test_roc_table_row_and_point_move_together():
     )
     for row, threshold in enumerate([0.96, *curve.thresholds[1:]]):
         explorer.set(threshold=threshold)
-        table, _, panel = explorer.figure.axes
+        table, scores, panel = explorer.figure.axes
         assert (explorer.readout["tp"], explorer.readout["fp"]) == (curve.tp[row], curve.fp[row])
         assert dot(panel) == approx([curve.fpr[row], curve.tpr[row]])
         assert table.patches[-1].get_center()[1] == approx(row)
+        corners = {text.get_text() for text in scores.texts}
+        assert {f"TP {curve.tp[row]}", f"TN {5 - curve.fp[row]}"} < corners
         pictures.add(explorer.png)
     assert len(pictures) == len(curve.thresholds)
 
@@ -52,6 +54,20 @@ def test_the_precision_recall_panel_follows_the_threshold():
     assert dot(explorer.figure.axes[2]) == approx([0.4, 2 / 3])
 
 
+def test_the_three_samples_tied_with_the_threshold_can_be_seen():
+    explorer = explore.roc(threshold=0.85)
+    tied = explorer.figure.axes[1].transData.transform([(0.85, 1), (0.85, -1), (0.85, -2)])
+    column, row = tied.round().astype(int).T
+    red, _, blue = pixels(explorer)[::-1][row, column + 1].astype(int).T
+    assert red[0] > blue[0] + 100 and (blue[1:] > red[1:] + 60).all()
+
+
+def test_a_low_precision_curve_fills_its_panel():
+    y = np.arange(1000) % 20 == 19
+    explorer = explore.roc(y, -np.arange(1000), precision_recall=True)
+    assert explorer.figure.axes[2].get_ylim()[1] == approx(1.2 / 20)
+
+
 def test_costs_follow_every_control():
     explorer, (y, levels) = explore.costs(), simulated_marker()
     ill = y == "ill"
@@ -62,7 +78,9 @@ def test_costs_follow_every_control():
         best = metrics.cheapest_threshold(ill, levels, fn=fn, fp=fp, prevalence=prevalence)
         assert shown["cost"] == approx(cost, abs=0.501) and shown["lowest_cost"] <= shown["cost"]
         assert shown["cheapest_threshold"] == best
-        assert f"<td>{round(counts.fp)}</td>" in explorer._screen.html
+        cells = [text.get_text() for text in explorer.figure.axes[2].texts[-4:]]
+        assert cells == [f"{round(n):,}" for n in (counts.fn, counts.tp, counts.tn, counts.fp)]
+        assert shown["fp"] == round(counts.fp)
         no_test = 100_000 * min(fn * prevalence, fp * (1 - prevalence))
         assert dot(explorer.figure.axes[1]) == approx([threshold, min(cost / no_test, 2)])
 
@@ -81,7 +99,7 @@ def test_the_cheapest_level_is_where_theory_puts_it(prevalence, miss_cost):
 def test_costs_open_at_the_prevalence_of_the_data():
     explorer = explore.costs([0, 1, 0, 0], [4, 3, 2, 1], false_alarm_cost=5)
     assert explorer.controls["prevalence"].value == 0.25
-    assert "Calling nothing positive is cheapest" in explorer._screen.html
+    assert "Calling nothing positive is cheapest" in explorer.html
 
 
 @pytest.mark.parametrize("first", [{"prevalence": 1}, {"miss_cost": 0}, {"miss_cost": "high"}])

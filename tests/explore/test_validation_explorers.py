@@ -1,11 +1,11 @@
 """The explorers of validation and of leakage show what the library computes."""
 
 import tracemalloc
+from itertools import product
 
 import numpy as np
 import pandas as pd
 import pytest
-from driving import drive
 
 from mlbio_lab import (
     KNN,
@@ -30,10 +30,19 @@ def all_in_view(ax):
     return ((left <= x) & (x <= right) & (bottom <= y) & (y <= top)).all()
 
 
-@pytest.mark.parametrize("method", ["holdout", "k-fold", "leave-one-out", "bootstrap"])
+ENDS = {
+    "holdout": [{"test_share": 0.1}, {"test_share": 0.8, "repeats": 10}],
+    "k-fold": [{"folds": 2}, {"folds": 10}],
+    "leave-one-out": [{}],
+    "bootstrap": [{"repeats": 1}, {"repeats": 10}],
+}
+
+
+@pytest.mark.parametrize("method", ENDS)
 def test_validation_follows_cross_validate(method):
     explorer, (X, y, _) = explore.validation(method=method), pilot_study()
-    for _ in drive(explorer):
+    for ends, seed in product(ENDS[method], (0, 14)):
+        explorer.set(seed=seed, **ends)
         now = {name: control.value for name, control in explorer.controls.items()}
         splitter = {
             "holdout": Holdout(now["test_share"], now["repeats"], now["seed"]),
@@ -64,7 +73,7 @@ def test_leakage_follows_the_pipeline(n_selected, n_features):
     expected = {
         "leaky": cross_validate(KNN(), best, LABELS).accuracy,
         "honest": cross_validate(Pipeline(SelectByT(n_selected), KNN()), X, LABELS).accuracy,
-        "fresh": KNN().fit(best, LABELS).score(fresh, np.tile(LABELS, 10)),
+        "fresh": KNN().fit(best, LABELS).score(fresh, np.tile(LABELS, 20)),
     }
     assert explorer.readout == pytest.approx(expected)
     bars = [line.get_ydata()[0] for line in explorer.figure.axes[1].lines[2::2]]
