@@ -1,7 +1,9 @@
 """Checks on labels, scores and settings. Each message says what to change."""
 
+import inspect
 import math
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
+from functools import wraps
 from numbers import Integral, Real
 from typing import Any
 
@@ -44,6 +46,26 @@ def check_choice(name: str, value: Any, choices: Collection[Any]) -> None:
 def check_kind(name: str, value: Any, kind: Any, wanted: str) -> None:
     if not isinstance(value, kind):
         raise TypeError(f"{name} must be {wanted}; got a {type(value).__name__}.")
+
+
+def checked_by[**P, R](
+    check: Callable[..., dict[str, Any] | None],
+) -> Callable[[Callable[P, R]], Callable[P, R]]:
+    """Keep a formula free of checks: `check` gets its arguments first, and may replace some."""
+
+    def decorate(formula: Callable[P, R]) -> Callable[P, R]:
+        signature = inspect.signature(formula)
+
+        @wraps(formula)
+        def checked(*args: P.args, **kwargs: P.kwargs) -> R:
+            given = signature.bind(*args, **kwargs)
+            given.apply_defaults()
+            given.arguments.update(check(**given.arguments) or {})
+            return formula(*given.args, **given.kwargs)
+
+        return checked
+
+    return decorate
 
 
 def generator(random_state: int | None) -> np.random.Generator:
@@ -125,6 +147,11 @@ def training_labels(y: Labels, shape: tuple[int, ...]) -> tuple[Array, Array]:
         raise ValueError(f"y holds one class, {listing(classes)}: at least two are needed.")
     if classes.dtype.kind == "f" and len(classes) > max(10, len(codes) / 2):
         raise ValueError("y looks like measurements, not classes: group the values into classes.")
+    if np.sum(np.bincount(codes) == 1) > max(10, len(codes) / 2):
+        raise ValueError(
+            f"y looks like sample names or measurements, not classes: it has {len(classes)} values "
+            f"for {len(codes)} samples ({listing(classes, 3)}). Give the column of classes."
+        )
     return classes, codes
 
 

@@ -1,6 +1,8 @@
 """Turn a table into numbers, and hold every later table to the same columns."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cache
 from typing import Any
 
 import numpy as np
@@ -21,8 +23,7 @@ class Columns:
     def of(cls, X: Table) -> Columns:
         table = as_table(X)
         names = table.columns if isinstance(table, pd.DataFrame) else pd.RangeIndex(table.shape[1])
-        found = {j: _categories(table.iloc[:, j]) for j in _not_numeric(table)}
-        return cls(names, {j: values for j, values in found.items() if values is not None})
+        return cls(names, _categories(table))
 
     def name(self, j: int) -> str:
         return f"x{j}" if isinstance(self.names, pd.RangeIndex) else str(self.names[j])
@@ -51,8 +52,7 @@ class Columns:
             table, numbers = pd.DataFrame(table), np.empty(table.shape)
             rest = np.delete(np.arange(table.shape[1]), special)
             numbers[:, rest] = table.take(rest, axis=1).to_numpy(dtype=float)
-            for j in special:
-                numbers[:, j] = self._encode_column(j, table.iloc[:, j])
+            numbers[:, special] = self._encode_cells(table, special)
         elif isinstance(table, pd.DataFrame):
             numbers = table.to_numpy(dtype=float)
         else:
@@ -70,24 +70,58 @@ class Columns:
             )
         return numbers
 
-    def _encode_column(self, j: int, column: pd.Series) -> Array:
-        if j in self.categories:
-            codes, values = pd.factorize(column.to_numpy())
-            return np.append(
-                self.categories[j].get_indexer(pd.Index(values, dtype=object)), np.nan
-            )[codes]
-        numbers = pd.to_numeric(column.astype(object), errors="coerce")
-        if len(words := column[numbers.isna() & column.notna()]):
-            raise ValueError(
-                f"Column {self.name(j)!r} holds numbers but also text: {listing(words.unique())}. "
-                "Correct those cells, or mark a column of categories with .astype('category')."
-            )
-        return numbers.to_numpy(dtype=float, na_value=np.nan)
+    def one_for_each_category(self) -> tuple[Array, Array]:
+        """The feature and category of each column, once every category has one; -1 for a number."""
+        counts, first = np.ones(len(self.names), int), np.full(len(self.names), -1)
+        for j, values in self.categories.items():
+            counts[j], first[j] = len(values), 0
+        feature = np.arange(len(counts)).repeat(counts)
+        return feature, np.arange(len(feature)) - (counts.cumsum() - counts - first)[feature]
+
+    def indicators(self, X: Array, feature: Array, category: Array) -> Array:
+        """Columns of X, each as it is (category -1) or as 0/1 for one category. Gaps stay."""
+        X = X.take(feature, axis=1)
+        return np.where((category < 0) | np.isnan(X), X, category == X)
+
+    def _encode_cells(self, table: pd.DataFrame, columns: list[int]) -> Array:
+        codes, values, as_number = _cells(table, columns)
+        numbers = np.append(as_number, np.nan)[codes]
+        positions: dict[int, Array] = {}  # columns with the same categories share one Index
+        for i, j in enumerate(columns):
+            if (known := self.categories.get(j)) is not None:
+                if id(known) not in positions:
+                    positions[id(known)] = np.append(known.get_indexer(values), np.nan)
+                numbers[:, i] = positions[id(known)][codes[:, i]]
+            elif len(words := pd.unique(codes[np.isnan(numbers[:, i]) & (codes[:, i] >= 0), i])):
+                raise ValueError(
+                    f"Column {self.name(j)!r} holds numbers but also text: "
+                    f"{listing(values[words])}. Correct those cells, or mark a column of "
+                    "categories with .astype('category')."
+                )
+        return numbers
 
     def _refuse(self, bad: Array, problem: str) -> None:
         if bad.any():
             names = [self.name(int(j)) for j in np.flatnonzero(bad.any(axis=0))]
             raise ValueError(f"Column {listing(names, 3)} holds {problem}.")
+
+
+def with_names(X: Table) -> Any:
+    """Any table with named columns (polars, Arrow, records, a dict) as a pandas DataFrame."""
+    if isinstance(X, pd.DataFrame):
+        return X
+    if isinstance(X, np.ndarray):
+        return pd.DataFrame(X) if X.dtype.names else X
+    if isinstance(X, Mapping) or (isinstance(X, list) and X and isinstance(X[0], Mapping)):
+        return pd.DataFrame(X)
+    names = getattr(X, "column_names", getattr(X, "columns", None))
+    return X if names is None else pd.DataFrame({name: np.asarray(X[name]) for name in names})
+
+
+def as_numbers(*tables: Table) -> list[Array]:
+    """Tables that must hold only numbers, all in the columns of the last."""
+    columns = Columns(Columns.of(tables[-1]).names, {})
+    return [columns.encode(table, allow_missing=False) for table in tables]
 
 
 def as_table(X: Table) -> Any:
@@ -96,7 +130,7 @@ def as_table(X: Table) -> Any:
         raise ValueError("X is missing: give both X and y.")
     if hasattr(X, "toarray"):
         raise ValueError("X is a sparse matrix: give X.toarray().")
-    if not isinstance(X, pd.DataFrame | np.ndarray):
+    if not isinstance(X := with_names(X), pd.DataFrame | np.ndarray):
         if hasattr(X, "against_rest"):
             raise TypeError("X is a whole Dataset: give data.X as X, and data.y as y.")
         if hasattr(X, "fit"):
@@ -130,14 +164,36 @@ def _not_numeric(table: Any) -> list[int]:
     return np.flatnonzero(np.array([kind.kind not in "biuf" for kind in kinds])[codes]).tolist()
 
 
-def _categories(column: pd.Series) -> pd.Index | None:
-    """The values of a categorical column, or None for a numeric one."""
-    if column.dtype.kind in "mMc":
-        raise ValueError(f"Column {column.name!r} holds {column.dtype}: turn it into real numbers.")
-    codes, values = pd.factorize(column.to_numpy())
-    if not isinstance(column.dtype, pd.CategoricalDtype):
-        is_number = ~pd.isna(pd.to_numeric(values.astype(object), errors="coerce"))
+def _cells(table: pd.DataFrame, columns: list[int]) -> tuple[Array, pd.Index, Array]:
+    """Each cell's place among the distinct values (-1 for a gap), those values, and as numbers.
+
+    All the columns go at once: one at a time, thousands of genotypes would take seconds.
+    """
+    cells = table.take(columns, axis=1).to_numpy(dtype=object)
+    codes, values = pd.factorize(cells.T.ravel())
+    as_number = np.asarray(pd.to_numeric(values, errors="coerce"), dtype=float)
+    return codes.reshape(cells.T.shape).T, pd.Index(values, dtype=object), as_number
+
+
+def _categories(table: Any) -> dict[int, pd.Index]:
+    """The values of each categorical column, by its position."""
+    if not (columns := _not_numeric(table)):
+        return {}
+    codes, values, as_number = _cells(table, columns)
+    is_number, kinds = ~np.isnan(as_number), table.dtypes.to_numpy()
+
+    @cache
+    def in_order(present: tuple[int, ...]) -> pd.Index:
+        return pd.Index(sorted(values[list(present)], key=str), dtype=object)
+
+    found = {}
+    for j, column in zip(columns, codes.T):
+        if kinds[j].kind in "mMc":
+            name = table.columns[j]
+            raise ValueError(f"Column {name!r} holds {kinds[j]}: turn it into real numbers.")
+        present = np.unique(known := column[column >= 0])
         # Numbers with a stray word are a typing slip, which `encode` reports.
-        if 2 * is_number.sum() >= len(values) or is_number[codes[codes >= 0]].mean() >= 0.5:
-            return None
-    return pd.Index(sorted(values, key=str), dtype=object)
+        numeric = any(2 * is_number[cells].sum() >= len(cells) for cells in (present, known))
+        if isinstance(kinds[j], pd.CategoricalDtype) or not numeric:
+            found[j] = in_order(tuple(present.tolist()))
+    return found

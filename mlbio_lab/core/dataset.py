@@ -6,6 +6,7 @@ from typing import Any
 import pandas as pd
 
 from .checks import check_choice
+from .groups import with_groups
 from .report import Report
 
 
@@ -19,6 +20,10 @@ class Dataset(Report):
     description: str
     notes: tuple[str, ...] = ()  # what was set aside or changed in reading, and why
     batches: pd.Series | None = None  # samples with the same value were processed together
+
+    def __post_init__(self) -> None:
+        for name in ("X", "y"):
+            object.__setattr__(self, name, with_groups(getattr(self, name), self.groups))
 
     def against_rest(self, positive: Any) -> Dataset:
         """The same data with two classes: `positive`, and "other" if there were several."""
@@ -45,3 +50,13 @@ class Dataset(Report):
         if self.positive is not None:
             facts.append(f"positive class: {self.positive}")
         return "\n".join([self.description, "; ".join(facts), *self.notes])
+
+
+def unpacked(X: Any, y: Any, positive: Any, groups: Any) -> tuple[Any, Any, Any, Any]:
+    """The same four, with those that were left out taken from X if it is a whole Dataset."""
+    if not isinstance(X, Dataset):
+        return X, y, positive, groups
+    if y is not None:
+        raise TypeError("X is a whole Dataset, with its own y: give it alone, or give data.X.")
+    positive = X.positive if positive is None else positive
+    return X.X, X.y, positive, X.groups if groups is None else groups

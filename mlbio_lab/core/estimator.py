@@ -2,23 +2,18 @@
 
 import copy
 import inspect
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 from functools import cache
 from typing import Any, Self
 
 import numpy as np
 import pandas as pd
+lazy from sklearn import utils as sklearn_utils  # only scikit-learn itself asks for its tags
 
 from .arrays import Array, Labels, Table
-from .checks import (
-    check_choice,
-    check_order,
-    encode_labels,
-    labels_for,
-    listing,
-    training_labels,
-)
-from .columns import Columns, as_table
+from .checks import check_choice, check_order, encode_labels, labels_for, listing, training_labels
+from .columns import Columns, as_table, with_names
 
 
 def clone(model: Any) -> Any:
@@ -86,26 +81,47 @@ class Estimator:
     def _parts(self) -> dict[str, Any]:
         return {k: v for k, v in self.get_params(deep=False).items() if hasattr(v, "get_params")}
 
-    def _learn(self, X: Table, y: Labels = None, **more: Any) -> Self:
-        """Check the input, then replace what was learned. A fit that fails changes nothing."""
-        fresh = copy.copy(self)
-        fresh.__dict__ = {k: v for k, v in vars(self).items() if not k.endswith("_")}
-        X = as_table(X)
-        fresh.columns_ = Columns.of(X)
-        if fresh.columns_.categories and not self.accepts_categories:
-            names = listing([fresh.columns_.name(j) for j in fresh.columns_.categories], 3)
-            raise ValueError(
-                f"{type(self).__name__} needs numbers, but column {names} holds text: "
-                "drop it, or put OneHotEncoder() before it in a Pipeline."
-            )
-        numbers = fresh._read(X)
-        if y is not None:
-            fresh.classes_, y = training_labels(y, numbers.shape)
-        fresh._fit(numbers, y, **more)
+    @property
+    def n_features_in_(self) -> int:
+        return len(self.columns_.names)
+
+    @property
+    def feature_names_in_(self) -> Array:
+        """As in scikit-learn, there is no such attribute unless every name is a string."""
+        if self.columns_.names.inferred_type != "string":
+            raise AttributeError("The training table's columns had no names.")
+        return self.columns_.names.to_numpy(dtype=object)
+
+    @contextmanager
+    def _draft(self, keep_learned: bool = False) -> Iterator[Self]:
+        """A copy to work on, which replaces this model only if nothing fails or interrupts."""
+        draft = copy.copy(self)
+        draft.__dict__ = {k: v for k, v in vars(self).items() if keep_learned or k[-1] != "_"}
+        yield draft
         settings = arguments(type(self).__init__)
-        fresh.fitted_with_ = {k: v for k, v in vars(fresh).items() if k in settings}
-        self.__dict__ = vars(fresh)
+        draft.fitted_with_ = {k: v for k, v in vars(draft).items() if k in settings}
+        self.__dict__ = vars(draft)
+
+    def _learn(self, X: Table, y: Labels = None, **more: Any) -> Self:
+        """Check the input and the settings, then replace what was learned."""
+        with self._draft() as draft:
+            X = as_table(X)
+            draft.columns_ = Columns.of(X)
+            if draft.columns_.categories and not self.accepts_categories:
+                names = listing([draft.columns_.name(j) for j in draft.columns_.categories], 3)
+                raise ValueError(
+                    f"{type(self).__name__} needs numbers, but column {names} holds text: "
+                    "drop it, or put OneHotEncoder() before it in a Pipeline."
+                )
+            numbers = draft._read(X)
+            if y is not None:
+                draft.classes_, y = training_labels(y, numbers.shape)
+            draft._check(numbers)
+            draft._fit(numbers, y, **more)
         return self
+
+    def _check(self, X: Array) -> None:
+        """Refuse settings that make no sense, or none for this table."""
 
     def _fit(self, X: Array, y: Array) -> None:
         """Learn from checked numbers; y holds each sample's position in `classes_`."""
@@ -129,17 +145,18 @@ class Estimator:
         shown = [f"{k}={v!r}" for k, v in settings if repr(v) != repr(defaults[k])]
         return f"{type(self).__name__}({', '.join(shown)})"
 
-    # Only scikit-learn asks for tags, so it is never needed at run time.
-    def __sklearn_tags__(self) -> Any:
-        from sklearn.utils import ClassifierTags, InputTags, Tags, TargetTags, TransformerTags
+    def _takes_gaps(self) -> bool:
+        return self.accepts_missing
 
+    def __sklearn_tags__(self) -> Any:
         predicts = hasattr(self, "predict")
-        return Tags(
+        gaps, pairwise = self._takes_gaps(), takes_kernel(self)
+        return sklearn_utils.Tags(
             estimator_type="classifier" if predicts else None,
-            target_tags=TargetTags(required=predicts),
-            classifier_tags=ClassifierTags() if predicts else None,
-            transformer_tags=None if predicts else TransformerTags(),
-            input_tags=InputTags(allow_nan=self.accepts_missing, pairwise=takes_kernel(self)),
+            target_tags=sklearn_utils.TargetTags(required=predicts),
+            classifier_tags=sklearn_utils.ClassifierTags() if predicts else None,
+            transformer_tags=None if predicts else sklearn_utils.TransformerTags(),
+            input_tags=sklearn_utils.InputTags(allow_nan=gaps, pairwise=pairwise),
         )
 
     def __sklearn_clone__(self) -> Self:
@@ -182,12 +199,24 @@ class Transformer(Estimator):
     def fit_transform(self, X: Table, y: Labels = None) -> Any:
         return self.fit(X, y).transform(X)
 
+    def get_feature_names_out(self, input_features: Any = None) -> Array:
+        """The names of the columns that `transform` gives."""
+        self._check_fitted()
+        names = map(self.columns_.name, range(self.n_features_in_))
+        names_in = np.array([*(names if input_features is None else input_features)], dtype=object)
+        return np.asarray(self._names_out(names_in), dtype=object)
+
+    def _names_out(self, names_in: Array) -> Any:
+        return names_in
+
     def _like(self, X: Table, values: Array, names: Any = None) -> Any:
-        """A DataFrame for a DataFrame, so that names reach the next step."""
-        if not isinstance(X, pd.DataFrame):
+        """A DataFrame for a table with names, so that names and groups reach the next step."""
+        if not isinstance(X := with_names(X), pd.DataFrame):
             return values
         columns = self.columns_.names if names is None else names
-        return pd.DataFrame(values, index=X.index, columns=columns, copy=False)
+        table = pd.DataFrame(values, index=X.index, columns=columns, copy=False)
+        table.attrs = X.attrs
+        return table
 
 
 def class_scores(model: Any, X: Table) -> Array:
@@ -205,3 +234,10 @@ def takes_kernel(model: Any) -> bool:
     """Whether X is a matrix of samples against training samples, to be cut both ways in a fold."""
     settings = model.get_params().items() if hasattr(model, "get_params") else ()
     return any(isinstance(value, str) and value == "precomputed" for _, value in settings)
+
+
+def takes_gaps(model: Any) -> bool:
+    """Whether one of our models, or one of scikit-learn's, accepts missing values."""
+    if isinstance(model, Estimator):
+        return model._takes_gaps()
+    return hasattr(model, "__sklearn_tags__") and model.__sklearn_tags__().input_tags.allow_nan

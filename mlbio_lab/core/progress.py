@@ -2,7 +2,7 @@
 
 import sys
 import time
-from collections.abc import Collection, Iterator
+from collections.abc import Iterable, Iterator, Sized
 from contextvars import ContextVar
 
 lazy from tqdm import tqdm
@@ -11,7 +11,7 @@ PATIENCE = 2.0  # seconds
 _nested = ContextVar("nested", default=False)
 
 
-def progress[T](items: Collection[T], label: str) -> Iterator[T]:
+def progress[T](items: Iterable[T], label: str) -> Iterator[T]:
     """Yield the items. Only the outermost loop gets a bar, and the bar leaves nothing behind."""
     if _nested.get():
         yield from items
@@ -26,7 +26,8 @@ def progress[T](items: Collection[T], label: str) -> Iterator[T]:
                 quiet = type("Bar", (tqdm,), {"monitor_interval": 0})  # starts no thread
                 # A notebook would keep a pink strip where a bar on stderr had been.
                 file = sys.stdout if "ipykernel" in sys.modules else sys.stderr
-                bar = quiet(total=len(items), initial=done, desc=label, leave=False, file=file)
+                total = len(items) if isinstance(items, Sized) else None
+                bar = quiet(total=total, initial=done, desc=label, leave=False, file=file)
             yield item
     finally:
         _nested.set(False)

@@ -1,5 +1,6 @@
 """Cross-validation: every prediction comes from a model that never saw the sample."""
 
+from collections.abc import Iterator
 from functools import cached_property
 from typing import Any
 
@@ -8,6 +9,7 @@ import pandas as pd
 
 from ..core.arrays import Array, Labels, Table
 from ..core.checks import choose_positive
+from ..core.dataset import unpacked
 from ..core.estimator import clone
 from ..core.progress import progress
 from ..core.report import Report
@@ -16,10 +18,18 @@ from .folds import Folds
 from .pair_out import leave_pair_out_auc
 
 
+def try_each_fold(model: Any, data: Folds) -> Iterator[tuple[Any, Array, Array]]:
+    """Hold out each fold in turn: learn from the other rows, and then call the held-out ones."""
+    for train, test in progress(data.splits, "Cross-validating"):  # two lists of row numbers
+        fitted = data.fit(model, train)  # a fresh copy of the model, shown only the training rows
+        predicted, scores = data.predict(fitted, train, test)  # it never sees the test's labels
+        yield fitted, predicted, scores
+
+
 def cross_validate(
     model: Any,
     X: Table,
-    y: Labels,
+    y: Labels = None,
     positive: Any = None,
     folds: Any = 10,
     groups: Labels = None,
@@ -28,30 +38,32 @@ def cross_validate(
 ) -> CrossValidation:
     """Fit a fresh copy of the model for each fold, and test it on the rows that it did not see.
 
-    `folds` is a number of stratified folds, or any splitter. Samples that share a value of
-    `groups` stay together. With several classes and no `positive`, AUC is the mean over classes.
+    X may be a whole Dataset. `folds` is a number of stratified folds, or any splitter. Samples that
+    share a value of `groups` stay together; a Dataset's own do, unless `groups=False`. With
+    several classes and no `positive`, AUC is the mean over classes.
     """
+    X, y, positive, groups = unpacked(X, y, positive, groups)
     data = Folds(X, y, folds, groups, random_state)
     if positive is not None or len(data.classes) == 2:
         positive = choose_positive(data.classes, positive)
-    result = CrossValidation(clone(model), data, positive, random_state)
-    for train, test in progress(data.splits, "Cross-validating"):
-        fitted = data.fit(model, train)
-        result.outcomes.append(data.predict(fitted, train, test))
-        if keep_models:
-            result.models.append(fitted)
-    return result
+    return CrossValidation(model, data, positive, random_state, keep_models)
 
 
 class CrossValidation(Report):
     """`accuracy` and `auc` are means over folds; `by_fold` and `held_out` hold the detail."""
 
-    def __init__(self, model: Any, folds: Folds, positive: Any, random_state: int | None) -> None:
-        self.model, self.folds, self.positive = model, folds, positive
+    def __init__(
+        self, model: Any, folds: Folds, positive: Any, random_state: int | None, keep_models: bool
+    ) -> None:
+        self.model, self.folds, self.positive = clone(model), folds, positive
         self.random_state = random_state
         self.outcomes: list[tuple[Array, Array]] = []  # each fold's predictions and class scores
         self.models: list[Any] = []
-        self._tests = [test for _, test in folds.splits]
+        for fitted, predicted, scores in try_each_fold(model, folds):
+            self.outcomes.append((predicted, scores))
+            if keep_models:
+                self.models.append(fitted)
+        self._tests = folds.splits.tests
         classes = folds.classes.tolist()
         self._judged = range(len(classes)) if positive is None else [classes.index(positive)]
 

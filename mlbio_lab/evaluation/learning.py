@@ -8,6 +8,7 @@ import pandas as pd
 
 from ..core.arrays import Array, Labels, Table
 from ..core.checks import check_choice, check_number, choose_positive, generator
+from ..core.dataset import unpacked
 from ..core.progress import progress
 from ..core.report import Report
 from .curves import roc
@@ -43,7 +44,7 @@ class LearningCurve(Report):
 def learning_curve(
     model: Any,
     X: Table,
-    y: Labels,
+    y: Labels = None,
     positive: Any = None,
     sizes: Any = "geometric",
     repeats: int = 20,
@@ -59,6 +60,7 @@ def learning_curve(
     """
     check_choice("metric", metric, ["accuracy", "auc"])
     check_number("repeats", repeats, 2, whole=True)
+    X, y, positive, groups = unpacked(X, y, positive, groups)
     data = Folds(X, y, Holdout(test_share, repeats, random_state), groups)
     if metric == "auc":
         c = data.classes.tolist().index(choose_positive(data.classes, positive))
@@ -77,7 +79,7 @@ def learning_curve(
                     figures[side, i, repeat] = roc(data.codes[rows] == c, scores[:, c]).auc
                 else:
                     figures[side, i, repeat] = np.mean(predicted == data.y[rows])
-    counted = "samples" if groups is None else "groups"
+    counted = "samples" if data.groups is None else "groups"
     return LearningCurve(sizes, figures[0], figures[1], metric, counted)
 
 

@@ -19,8 +19,8 @@ MOST_PAIRS = 1000  # beyond this, a random sample of pairs: a standard error of 
 
 def leave_pair_out_auc(model: Any, folds: Folds, c: int, random_state: int | None) -> float:
     """Rank one fold's samples of class c against another's negatives, with both folds left out."""
-    positives = [test[folds.codes[test] == c] for _, test in folds.splits]
-    negatives = [test[folds.codes[test] != c] for _, test in folds.splits]
+    positives = [test[folds.codes[test] == c] for test in folds.splits.tests]
+    negatives = [test[folds.codes[test] != c] for test in folds.splits.tests]
     first, second = (np.flatnonzero([len(r) for r in rows]) for rows in (positives, negatives))
     n_pairs = len(first) * len(second)
     pairs = generator(random_state).choice(n_pairs, min(n_pairs, MOST_PAIRS), False)

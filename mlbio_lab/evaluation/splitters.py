@@ -5,9 +5,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..core.arrays import Array, Labels, Table
+from ..core.arrays import Array, Labels, Table, cross_table
 from ..core.checks import check_number, check_order, encode_labels, generator
 from ..core.columns import as_table
+from ..core.groups import groups_of
 
 
 class Splitter:
@@ -20,15 +21,12 @@ class Splitter:
     def split(self, X: Table, y: Labels, groups: Labels = None) -> Iterator[tuple[Array, Array]]:
         """Yield the row numbers of each training set and its test set."""
         check_order(X, y)
-        check_order(y, groups)
         classes, label = encode_labels(y, n=len(X if isinstance(X, Sized) else as_table(X)))
         rows = np.arange(len(label))
-        unit = rows if groups is None else encode_labels(groups, "groups", len(label))[1]
+        unit = rows if (groups := groups_of(X, y, groups)) is None else groups
         if unit.max() == 0:
             raise ValueError("There is one sample or one group, so nothing can be held out.")
-        counts = np.zeros((unit.max() + 1, len(classes)), dtype=int)
-        np.add.at(counts, (unit, label), 1)
-        for times in self._draws(counts):
+        for times in self._draws(cross_table(unit, label, (unit.max() + 1, len(classes)))):
             yield np.repeat(rows, times[unit]), rows[times[unit] == 0]
 
     def get_n_splits(self, X: Table, y: Labels, groups: Labels = None) -> int:
@@ -48,7 +46,10 @@ class StratifiedKFold(Splitter):
         if self.folds > len(counts):
             raise ValueError(f"{len(counts)} samples or groups cannot fill {self.folds} folds.")
         for rng in _repeat(self.repeats, self.random_state):
-            fold = _deal(counts, self.folds, rng)
+            if counts.sum(axis=1).max() == 1:
+                fold = deal(counts.argmax(axis=1), self.folds, rng)
+            else:
+                fold = _deal_groups(counts, self.folds, rng)
             yield from ((fold != f).astype(int) for f in range(self.folds))
 
 
@@ -107,15 +108,20 @@ def _repeat(repeats: int, random_state: int | None) -> list[np.random.Generator]
     return [generator(random_state)] * repeats
 
 
-def _deal(counts: Array, folds: int, rng: np.random.Generator) -> Array:
-    """Give each unit a fold."""
+def deal(y: Array, folds: int, rng: np.random.Generator) -> Array:
+    """Give each sample a fold, so that every fold gets its share of each class."""
+    pack = rng.permutation(len(y))  # shuffle the samples, like cards
+    pack = pack[np.argsort(y[pack], kind="stable")]  # put each class's cards together
+    fold = np.empty(len(y), dtype=int)
+    for f in range(folds):
+        fold[pack[f::folds]] = f  # deal round the table: fold f gets every folds-th card
+    return fold
+
+
+def _deal_groups(counts: Array, folds: int, rng: np.random.Generator) -> Array:
+    """Largest group first, each to the fold that has least of its classes so far."""
     order, fold = rng.permutation(len(counts)), np.empty(len(counts), dtype=int)
     sizes = counts.sum(axis=1)
-    if sizes.max() == 1:  # sort the shuffled pack by class, and deal it round the table
-        order = order[np.argsort(counts.argmax(axis=1)[order], kind="stable")]
-        fold[order] = np.arange(len(order)) % folds
-        return fold
-    # Largest group first, each to the fold that has least of its classes so far.
     share, held = counts / counts.sum(axis=0), np.zeros((folds, counts.shape[1]))
     for u in order[np.argsort(-sizes[order], kind="stable")]:
         fold[u] = np.lexsort([held.sum(axis=1), held @ share[u]])[0]

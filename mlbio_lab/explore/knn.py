@@ -2,10 +2,8 @@
 
 from typing import Any
 
-import numpy as np
-
 from ..core.arrays import Array, Labels, Table
-from ..models.knn import KNN, Neighbours, nearest
+from ..models.knn import KNN, Neighbours
 from .classifier import Training, classifier_explorer
 from .engine.controls import choice, slider
 from .engine.explorer import Explorer
@@ -23,13 +21,12 @@ def knn(X: Table = None, y: Labels = None, positive: Any = None, **first: Any) -
         # Distances do not depend on k. Look further than it, and the next few moves are free.
         return min(8 * (1 + (k - 1) // 8), len(training.X))
 
-    def neighbours(training: Training, queries: Array, depth: int) -> list[Neighbours]:
-        return list(nearest(queries, training.X, depth))
+    def neighbours(training: Training, queries: Array, depth: int) -> Neighbours:
+        return KNN(depth).fit(training.X, training.y).neighbours(queries)
 
-    def scores(training: Training, neighbours: list[Neighbours], k: int, weights: str) -> Array:
+    def scores(training: Training, neighbours: Neighbours, k: int, weights: str) -> Array:
         model = KNN(k, weights).fit(training.X, training.y)
-        column = model.classes_.tolist().index(training.positive)
-        return np.concatenate([model.vote(part)[:, column] for part in neighbours])
+        return model.vote(neighbours)[:, model.classes_.tolist().index(training.positive)]
 
     controls = {
         "k": slider(1, most, min(5, most)),

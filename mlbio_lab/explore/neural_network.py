@@ -6,7 +6,8 @@ from matplotlib.axes import Axes
 
 from ..core.arrays import Array, Labels, Table
 from ..evaluation.scores import positive_scores
-from ..models.neural_network import UNITS, NeuralNetwork
+from ..models.backpropagation import UNITS
+from ..models.neural_network import NeuralNetwork
 from ..plots.plane import GRID
 from ..plots.units import draw_unit_lines, draw_units, frame_units
 from .classifier import Training, classifier_explorer
@@ -39,7 +40,7 @@ def neural_network(
         axes: list[Axes], model: NeuralNetwork, maps: Array, training: Training, points: Points
     ) -> dict[str, Any]:
         towards_positive = 1 if model.classes_[1] == training.positive else -1
-        draw_units(axes[1], maps, towards_positive * model.weights_.V[0])
+        draw_units(axes[1], maps, towards_positive * model.weights_.V[:, 0])
         draw_unit_lines(axes[0], points.plane, maps)
         return {"loss": model.loss_}
 

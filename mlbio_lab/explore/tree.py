@@ -35,17 +35,17 @@ def tree(X: Table = None, y: Labels = None, positive: Any = None, **first: Any) 
     def overlay(
         axes: list[Axes], model: DecisionTree, grown: DecisionTree, points: Points
     ) -> dict[str, Any]:
-        nodes = model.nodes_
-        newest = next(reversed(split_order(nodes, model.criterion)), None)
-        draw_cuts(axes[0], points.plane, nodes, newest)
+        root, impurity = model.root_, model.impurity_of
+        newest = next(reversed(split_order(root, impurity)), None)
+        draw_cuts(axes[0], points.plane, root, newest)
         draw_tree(axes[1], model, points.classes, newest)
         note = "No split yet."
         if newest is not None:
-            question = " ".join(condition(model, newest, right=True))
-            note = f"Newest split, in gold: {question}? It divides {nodes.size[newest]} samples."
+            question = " ".join(condition(model, newest, yes=True))
+            note = f"Newest split, in gold: {question}? It divides {newest.size} samples."
         return {
             "leaves": model.n_leaves_,
-            "impurity": weighted_impurity(nodes, model.criterion)[nodes.is_leaf].sum(),
+            "impurity": sum(weighted_impurity(leaf, root, impurity) for leaf in root.leaves()),
             "note": note + " The tree is fully grown." * (model.n_leaves_ == grown.n_leaves_),
         }
 

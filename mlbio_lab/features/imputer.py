@@ -22,7 +22,6 @@ class Imputer(Transformer):
         self.strategy = strategy
 
     def _fit(self, X: Array, y: Array) -> None:
-        check_choice("strategy", self.strategy, ["median", "mean"])
         known = np.maximum((~np.isnan(X)).sum(axis=0), 1)
         if self.strategy == "mean":
             self.fill_ = np.nansum(X, axis=0) / known
@@ -39,9 +38,18 @@ class Imputer(Transformer):
         filled = np.where(gaps, self.fill_, numbers)
         if not self.columns_.categories:
             return self._like(X, filled)
-        given = pd.DataFrame(self.columns_.align(X))
-        table = dict(enumerate(filled.T))
-        for j, values in self.columns_.categories.items():
-            commonest = values[int(self.fill_[j])] if len(values) else 0
-            table[j] = pd.Categorical(np.where(gaps[:, j], commonest, given.iloc[:, j].astype("O")))
-        return pd.DataFrame(table, index=given.index).set_axis(self.columns_.names, axis=1)
+        given, categories = pd.DataFrame(self.columns_.align(X)), self.columns_.categories
+        numeric = np.delete(np.arange(gaps.shape[1]), list(categories))
+        words = given.take(list(categories), axis=1)
+        for i, (j, values) in enumerate(categories.items()):
+            if gaps[:, j].any():
+                commonest = values[int(self.fill_[j])] if len(values) else 0
+                column = np.where(gaps[:, j], commonest, words.iloc[:, i].astype(object))
+                words.isetitem(i, pd.Categorical(column))
+        table = pd.concat([pd.DataFrame(filled[:, numeric], given.index), words], axis=1)
+        table = table.take(np.argsort([*numeric, *categories]), axis=1)
+        table.attrs = given.attrs
+        return table.set_axis(self.columns_.names, axis=1)
+
+    def _check(self, X: Array) -> None:
+        check_choice("strategy", self.strategy, ["median", "mean"])

@@ -17,22 +17,22 @@ class OneHotEncoder(Transformer):
     accepts_categories = accepts_missing = True
 
     def _fit(self, X: Array, y: Array) -> None:
-        categories = self.columns_.categories
+        self.feature_, self.category_ = self.columns_.one_for_each_category()
         self.names_: Any = self.columns_.names
-        if categories:
-            self.names_ = [
-                self.columns_.name(j) + ending
-                for j in range(X.shape[1])
-                for ending in ([f" = {v}" for v in categories[j]] if j in categories else [""])
-            ]
+        if self.columns_.categories:
+            self.names_ = self._names_out([self.columns_.name(j) for j in range(X.shape[1])])
+
+    def _names_out(self, names_in: Any) -> list[str]:
+        values = {j: index.tolist() for j, index in self.columns_.categories.items()}
+        return [
+            names_in[j] if c < 0 else f"{names_in[j]} = {values[j][c]}"
+            for j, c in zip(self.feature_.tolist(), self.category_.tolist())
+        ]
 
     def transform(self, X: Table) -> Any:
-        numbers = self._read(X)
-        categories = self.columns_.categories
-        if not categories:
-            return self._like(X, numbers.copy())
-        columns = [
-            x[:, None] == np.arange(len(categories[j])) if j in categories else x[:, None]
-            for j, x in enumerate(numbers.T)
-        ]
-        return self._like(X, np.hstack(columns, dtype=float), self.names_)
+        columns = self._read(X)
+        if not self.columns_.categories:
+            return self._like(X, columns.copy())
+        columns = self.columns_.indicators(columns, self.feature_, self.category_)
+        columns[np.isnan(columns) & (self.category_ >= 0)] = 0
+        return self._like(X, columns, self.names_)

@@ -17,13 +17,18 @@ class MinMaxScaler(Transformer):
         self.high = high
 
     def _fit(self, X: Array, y: Array) -> None:
-        check_number("low", self.low)
-        check_number("high", self.high, above=self.low)
-        self.min_, self.max_ = X.min(axis=0), X.max(axis=0)
+        self.min_, self.max_ = X.min(axis=0), X.max(axis=0)  # of each feature, in training
+
+    def scale(self, x: Array) -> Array:
+        share = (x - self.min_) / _unless_constant(self.max_ - self.min_, self.max_)  # from 0 to 1
+        return self.low + share * (self.high - self.low)
 
     def transform(self, X: Table) -> Any:
-        share = (self._read(X) - self.min_) / _divisor(self.max_ - self.min_, self.max_)
-        return self._like(X, self.low + share * (self.high - self.low))
+        return self._like(X, self.scale(self._read(X)))
+
+    def _check(self, X: Array) -> None:
+        check_number("low", self.low)
+        check_number("high", self.high, above=self.low)
 
 
 class StandardScaler(Transformer):
@@ -36,10 +41,10 @@ class StandardScaler(Transformer):
 
     def transform(self, X: Table) -> Any:
         z = self._read(X) - self.mean_
-        z /= _divisor(self.sd_, self.mean_)
+        z /= _unless_constant(self.sd_, self.mean_)
         return self._like(X, z)
 
 
-def _divisor(spread: Array, level: Array) -> Array:
+def _unless_constant(spread: Array, level: Array) -> Array:
     """A feature that is constant, to within rounding, is shifted but not stretched."""
     return np.where(spread > 1e-15 * np.abs(level), spread, 1)

@@ -4,9 +4,36 @@ from typing import Any, Self
 
 import numpy as np
 
-from ..core.arrays import Array, Labels, Table, blocks, column_means
-from ..core.checks import check_number, labels_for
+from ..core.arrays import Array, Labels, Table, ratio
+from ..core.checks import check_number, checked_by, labels_for
 from ..core.estimator import Transformer
+from ..solvers.moments import describe
+
+
+def _check(X: Any, first: Any, second: Any) -> dict[str, Any]:
+    first = np.asarray(first, dtype=bool)
+    second = ~first if second is None else np.asarray(second, dtype=bool)
+    if min(first.sum(axis=-1).min(), second.sum(axis=-1).min()) < 2:
+        raise ValueError("A t-statistic needs at least two samples of every class.")
+    return {"X": np.asarray(X, dtype=float), "first": first, "second": second}
+
+
+@checked_by(_check)
+def welch_t(X: Array, first: Array, second: Any = None) -> Array:
+    """t = |m1 - m2| / sqrt(s1^2 / n1 + s2^2 / n2), for every column of X.
+
+    `first` marks one class's rows with True. The second class is the rest, unless given.
+    """
+    (n1, m1, variance1), (n2, m2, variance2) = describe(X, first, second)
+    standard_error = np.sqrt(variance1 / n1 + variance2 / n2)
+    return ratio(np.abs(m1 - m2), standard_error, otherwise=0)
+
+
+def largest(values: Array, n: int) -> Array:
+    """The positions of the n largest values, best first. Of equal values, the earlier wins."""
+    n, values = min(n, len(values)), values.round(9)  # rounding noise must not break a tie
+    best = np.flatnonzero(values >= np.partition(values, -n)[-n])
+    return best[np.argsort(-values[best], kind="stable")][:n]
 
 
 class Selector(Transformer):
@@ -15,14 +42,20 @@ class Selector(Transformer):
     selected_: Array
 
     def fit(self, X: Table, y: Labels = None) -> Self:
+        return self._learn(X, self._labels(X, y))
+
+    def _labels(self, X: Table, y: Labels) -> Array:
         if y is None:
             raise ValueError(f"{type(self).__name__} chooses by the labels: call fit(X, y).")
-        return self._learn(X, labels_for(X, y))
+        return labels_for(X, y)
 
     @property
     def names_(self) -> Any:
         self._check_fitted()
         return self.columns_.names[self.selected_]
+
+    def _names_out(self, names_in: Array) -> Array:
+        return names_in[self.selected_]
 
     def transform(self, X: Table) -> Any:
         return self._like(X, self._read(X)[:, self.selected_], self.names_)
@@ -44,52 +77,10 @@ class SelectByT(Selector):
         self.n = n
 
     def _fit(self, X: Array, y: Array) -> None:
-        check_number("n", self.n, 1, whole=True)
-        contrasts = np.arange(1 if len(self.classes_) == 2 else len(self.classes_))
-        self.t_ = welch_t(X, y == contrasts[:, None]).max(axis=0)
+        """Score every feature on the training samples, and remember the best n."""
+        classes = range(len(self.classes_)) if len(self.classes_) > 2 else [0]
+        self.t_ = np.max([welch_t(X, y == c) for c in classes], axis=0)  # each against the rest
         self.selected_ = largest(self.t_, self.n)
 
-
-def welch_t(X: Array, in_first: Array, in_second: Array | None = None) -> Array:
-    """t = |m1 - m2| / sqrt(s1^2 / n1 + s2^2 / n2), for every column of X.
-
-    The masks mark each class's rows; the second is the rest unless given. Masks with several rows
-    (a row for each fold, say) give a row of t for each.
-    """
-    first = np.asarray(in_first, dtype=bool)
-    member = np.array([first, ~first if in_second is None else in_second], dtype=bool)
-    n1, n2 = n = member.sum(axis=-1, keepdims=True)
-    if n.min() < 2:
-        raise ValueError("A t-statistic needs at least two samples of every class.")
-    (m1, m2), (variance1, variance2) = _mean_and_variance(np.asarray(X, dtype=float), member)
-    difference = np.abs(m1 - m2)
-    standard_error = np.sqrt(variance1 / n1 + variance2 / n2)
-    with np.errstate(divide="ignore", invalid="ignore"):  # no spread: t is infinite, or 0
-        return np.where(difference > 0, difference / standard_error, 0)
-
-
-def largest(values: Array, n: int) -> Array:
-    """The positions of the n largest values, best first. Of equal values, the earlier wins."""
-    n, values = min(n, len(values)), values.round(9)  # rounding noise must not break a tie
-    best = np.flatnonzero(values >= np.partition(values, -n)[-n])
-    return best[np.argsort(-values[best], kind="stable")][:n]
-
-
-def _mean_and_variance(X: Array, member: Array) -> Array:
-    """Of each column among each mask's rows, by matrix products. The divisor is n - 1."""
-    masks = member.reshape(-1, member.shape[-1])
-    n = masks.sum(axis=1, keepdims=True)
-    share = masks / n
-    mean, variance = both = np.empty((2, len(masks), X.shape[1]))
-    for part in blocks(X.shape[1], len(X)):
-        variance[:, part] = share @ np.square(X[:, part])
-        mean[:, part] = share @ X[:, part]
-    for rows, m, v in zip(masks, mean, variance):
-        v -= m**2
-        # That subtraction loses the digits of a tiny spread, so those are measured directly.
-        tiny = np.flatnonzero(v < 1e-4 * m**2)
-        x = X[np.ix_(rows, tiny)]
-        m[tiny] = column_means(x)
-        v[tiny] = np.square(x - m[tiny]).mean(axis=0)
-    variance *= n / (n - 1)
-    return both.reshape(2, *member.shape[:-1], -1)
+    def _check(self, X: Array) -> None:
+        check_number("n", self.n, 1, whole=True)

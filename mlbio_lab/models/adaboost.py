@@ -2,11 +2,10 @@
 
 import numpy as np
 
-from ..core.arrays import Array, Table, softmax
-from ..core.progress import progress
+from ..core.arrays import Array, Table, one_hot, softmax
 from .ensemble import Ensemble
 from .tree import DecisionTree
-from .tree_growing import whole_numbers
+from .tree_pruning import as_shares
 
 
 class AdaBoost(Ensemble):
@@ -25,29 +24,27 @@ class AdaBoost(Ensemble):
         self.errors_: list[float] = []
         self.alphas_: list[float] = []
 
-    def _add(self, n: int) -> None:
-        grown, weak, K = [], DecisionTree(max_depth=self.max_depth), len(self.classes_)
-        for _ in progress(range(n), "Boosting"):
-            if self.errors_ and not 0 < self.errors_[-1] < 1 - 1 / K - 1e-10:
-                break
-            w = np.maximum(whole_numbers(self.weights_), 1)
-            tree = weak.grow_on(self.table_, self.y_, w[None])
-            says = tree.value.round(10).argmax(axis=1)
-            wrong = says[tree.leaves(self.table_.X)[0]] != self.y_
-            alpha = self._reweigh(wrong, error=w[wrong].sum() / w.sum())
-            grown.append(tree._replace(value=alpha * (says[:, None] == np.arange(K))))
-        self._keep(grown)
-        self.n_members_ = len(self.alphas_)
-
-    def _reweigh(self, wrong: Array, error: float) -> float:
-        """Give a tree its say, alpha, and shift weight on to the samples that it got wrong."""
-        odds = (1 - error) / max(error, 1e-16)
-        alpha = 0.5 * np.log(odds * (len(self.classes_) - 1))
+    def _add_member(self) -> None:
+        """One round: fit a weak learner, give it its say, and shift weight on to its mistakes."""
+        if self._has_stopped():
+            return
+        tree = DecisionTree(max_depth=self.max_depth).grown_for(self, self.weights_)
+        wrong = calls(tree, self.table_.X) != self.y_
+        error = self.weights_[wrong].sum()
+        odds = (1 - error) / max(error, 1e-16)  # of being right
+        alpha = 0.5 * np.log(odds * (len(self.classes_) - 1))  # two classes: a factor of 1
         weights = self.weights_ * np.exp(np.where(wrong, alpha, -alpha))
         self.weights_ = weights / weights.sum()
+        self.models_.append(tree)
         self.errors_.append(float(error))
         self.alphas_.append(float(alpha))
-        return alpha
+
+    def _has_stopped(self) -> bool:
+        chance = 1 - 1 / len(self.classes_)
+        return bool(self.errors_) and not 0 < self.errors_[-1] < chance - 1e-10
+
+    def _vote(self, t: int, X: Array) -> Array:
+        return self.alphas_[t] * one_hot(calls(self.models_[t], X), len(self.classes_))
 
     def combine(self, total: Array, n: int) -> Array:
         return softmax(2 * total)
@@ -60,3 +57,19 @@ class AdaBoost(Ensemble):
         """f(x), which favours the class that sorts last; with more classes, a column for each."""
         total = self._total(X)
         return total[:, 1] - total[:, 0] if len(self.classes_) == 2 else total
+
+    @property
+    def feature_importances_(self) -> Array:
+        """The trees' own, weighted by their say."""
+        each = np.array([tree.feature_importances_ for tree in self.models_])
+        return as_shares(np.array(self.alphas_) @ each)
+
+    def _check(self, X: Array) -> None:
+        super()._check(X)
+        DecisionTree(max_depth=self.max_depth)._check(X)
+
+
+def calls(tree: DecisionTree, X: Array) -> Array:
+    """The number of the class that the tree gives each row."""
+    leaves, place = tree.root_.sort_into_leaves(X)
+    return np.array([leaf.shares for leaf in leaves]).round(10).argmax(axis=1)[place]

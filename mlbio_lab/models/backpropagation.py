@@ -1,69 +1,94 @@
-"""A network with one hidden layer: forwards to the loss, and backwards to its gradient."""
+"""A network with one hidden layer: forwards to its output, and backwards to the gradient."""
 
 from typing import NamedTuple
 
 import numpy as np
 
-from ..core.arrays import Array
+from ..core.arrays import Array, sigmoid, softmax
 
 
 class Weights(NamedTuple):
-    """Everything that is learned. W and a have an entry for each unit, V and b for each output."""
+    """Everything that is learned."""
 
-    W: Array  # a sigmoid unit's weights, or an RBF unit's centre
+    W: Array  # a column for each unit: a sigmoid unit's weights, or an RBF unit's centre
     a: Array  # a sigmoid unit's intercept, or 1 / sigma of an RBF unit
-    V: Array
+    V: Array  # a row for each unit, a column for each output
     b: Array
 
-    def flat(self) -> Array:
-        return np.concatenate(self, axis=None)
 
-    def refilled(self, flat: Array) -> Weights:
-        """Undo `flat`: these numbers, in the same shapes as ours."""
-        i, j, k = self.W.size, self.W.size + len(self.a), len(flat) - len(self.b)
-        W, V = flat[:i].reshape(self.W.shape), flat[j:k].reshape(self.V.shape)
-        return Weights(W, flat[i:j], V, flat[k:])
+class Sigmoid:
+    """h(x) = 1 / (1 + exp(-(w.x + a))): a soft step across a straight line."""
+
+    @staticmethod
+    def forward(X: Array, W: Array, a: Array) -> Array:
+        return sigmoid(X @ W + a)
+
+    @staticmethod
+    def backward(X: Array, W: Array, a: Array, H: Array, dH: Array) -> tuple[Array, Array]:
+        dU = dH * H * (1 - H)  # H (1 - H) is the sigmoid's slope
+        return X.T @ dU, dU.sum(axis=0)
 
 
-def forward(weights: Weights, X: Array, unit: str) -> tuple[Array, Array, Array]:
-    """What each unit receives (U), what it gives (H), and the outputs (F): a column a sample."""
+class RBF:
+    """h(x) = exp(-a^2 |x - w|^2 / 2): a bump with its centre at w."""
+
+    @staticmethod
+    def forward(X: Array, W: Array, a: Array) -> Array:
+        return np.exp((_squared_distances(X, W) * (-(a**2) / 2)).clip(-200, 0))
+
+    @staticmethod
+    def backward(X: Array, W: Array, a: Array, H: Array, dH: Array) -> tuple[Array, Array]:
+        dE = dH * H  # E is the exponent
+        dW = a**2 * (X.T @ dE - W * dE.sum(axis=0))
+        return dW, -a * np.sum(dE * _squared_distances(X, W), axis=0)
+
+
+type Unit = type[Sigmoid | RBF]
+UNITS: dict[str, Unit] = {"sigmoid": Sigmoid, "rbf": RBF}
+
+
+def forward(weights: Weights, X: Array, unit: Unit) -> tuple[Array, Array]:
+    """From the samples, through the hidden units, to the output."""
     W, a, V, b = weights
-    if unit == "sigmoid":
-        U = W @ X.T + a[:, None]
-        H = 0.5 + 0.5 * np.tanh(U / 2)  # 1 / (1 + exp(-U)), in a form that cannot overflow
-    else:  # U is the squared distance to the centre
-        U = np.einsum("ij,ij->i", X, X) - 2 * W @ X.T + (W * W).sum(axis=1)[:, None]
-        H = np.exp((U * (-(a[:, None] ** 2) / 2)).clip(-200, 0))
-    return U, H, V @ H + b[:, None]
+    H = unit.forward(X, W, a)  # the learned features: a row for each sample, a column for each unit
+    F = H @ V + b  # a linear classifier on those features
+    return H, F
+
+
+def backward(weights: Weights, X: Array, unit: Unit, H: Array, error: Array) -> Weights:
+    """Pass the error, probability minus truth, back through the layers.
+
+    dV is short for the slope of the loss along V, and so on.
+    """
+    W, a, V, _ = weights
+    dV, db = H.T @ error, error.sum(axis=0)
+    dH = error @ V.T  # each unit is blamed in proportion to its say in the output
+    dW, da = unit.backward(X, W, a, H, dH)
+    return Weights(dW, da, dV, db)
 
 
 def backpropagate(
-    weights: Weights, X: Array, Y: Array, unit: str, decay: float
+    weights: Weights, X: Array, Y: Array, unit: Unit, decay: float
 ) -> tuple[float, Weights]:
     """The loss, -LL + decay x the squared weights, and its slope along every weight."""
-    W, a, V, _ = weights
-    U, H, F = forward(weights, X, unit)
-    loss, dF = log_loss(F, Y)  # dF is short for d loss / d F, and so on
-    dV, db = dF @ H.T + 2 * decay * V, dF.sum(axis=1)
-    dH = V.T.dot(dF)  # each unit is blamed in proportion to its say in the output
-    if unit == "sigmoid":
-        dU = dH * H * (1 - H)
-        dW, da = dU @ X + 2 * decay * W, dU.sum(axis=1)
-        steepness = W
-    else:  # decay makes a bump wider, and leaves its centre alone
-        dE = dH * H  # E is the exponent
-        dW = a[:, None] ** 2 * (dE @ X - dE.sum(axis=1)[:, None] * W)
-        da = a * (2 * decay - (dE * U).sum(axis=1))
-        steepness = a
-    return loss + decay * (np.vdot(steepness, steepness) + np.vdot(V, V)), Weights(dW, da, dV, db)
+    H, F = forward(weights, X, unit)
+    loss, error = log_loss(F, Y)
+    slope = backward(weights, X, unit, H, error)
+    # Decay makes a step gentler and a bump wider. It leaves a bump's centre alone.
+    for name in ("V", "W" if unit is Sigmoid else "a"):
+        decaying = getattr(weights, name)
+        loss += decay * np.vdot(decaying, decaying)
+        getattr(slope, name)[:] += 2 * decay * decaying
+    return loss, slope
 
 
 def log_loss(F: Array, Y: Array) -> tuple[float, Array]:
-    """-LL and its slope, which is the probability minus the truth. Y holds 1 for the true class."""
-    if len(F) == 1:  # two classes: f is the log-odds
-        loss = (np.maximum(F, 0) - Y * F + np.log1p(np.exp(-np.abs(F)))).sum()
-        return loss, 0.5 + 0.5 * np.tanh(F / 2) - Y
-    F = F - F.max(axis=0)
-    odds = np.exp(F)
-    total = odds.sum(axis=0)
-    return np.log(total).sum() - np.vdot(Y, F), odds / total - Y
+    """-LL, and the error: probability minus truth. Y holds 1 for the true class."""
+    if F.shape[1] == 1:  # two classes: f is the log-odds
+        return np.sum(np.maximum(F, 0) - Y * F + np.log1p(np.exp(-np.abs(F)))), sigmoid(F) - Y
+    P = softmax(F)
+    return -np.vdot(Y, np.log(np.maximum(P, 1e-300))), P - Y
+
+
+def _squared_distances(X: Array, W: Array) -> Array:
+    return np.vecdot(X, X)[:, None] - 2 * X @ W + np.sum(W**2, axis=0)

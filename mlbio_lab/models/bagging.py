@@ -6,19 +6,27 @@ from typing import Any, Self
 
 import numpy as np
 
-from ..core.arrays import Array, Labels, Table
-from ..core.checks import labels_for
+from ..core.arrays import Array, Labels, Table, one_hot, ratio
+from ..core.checks import generator, labels_for
 from ..core.columns import as_table, take
-from ..core.estimator import clone, takes_kernel
-from ..core.progress import progress
-from .bootstrapped import Bootstrapped
+from ..core.estimator import clone, takes_gaps, takes_kernel
+from ..core.groups import groups_of, with_groups
+from ..core.wrapper import fit_with_groups
+from .ensemble import Ensemble
 from .tree import DecisionTree
+from .tree_pruning import as_shares
 from .vote import ballot
 
 
-class Bagging(Bootstrapped):
+def bootstrap(n: int, rng: np.random.Generator) -> Array:
+    """Draw n times from n samples, putting each one back. How often was each drawn?"""
+    drawn = rng.integers(n, size=n)
+    return np.bincount(drawn, minlength=n)
+
+
+class Bagging(Ensemble):
     """Bags any classifier, by default a full-grown tree. A model's vote is its probabilities, if
-    it has any, and otherwise its prediction."""
+    it has any, and otherwise its prediction. Samples of one group are drawn together."""
 
     size_setting = "n_models"
 
@@ -27,50 +35,92 @@ class Bagging(Bootstrapped):
         self.n_models = n_models
         self.random_state = random_state
 
-    def fit(self, X: Table, y: Labels) -> Self:
-        return self._learn(X, labels_for(X, y), given=X)
+    def _add_member(self) -> None:
+        """Fit one more model, to a bootstrap sample of its own."""
+        times = bootstrap(self.n_units_, self.rng_)  # a unit is a sample, or a patient's samples
+        self.models_.append(self._fit_to(times[self.unit_]))
+        self.drawn_.append(times)  # those never drawn are "out of the bag", and can test it
 
-    def _fit(self, X: Array, y: Array, given: Table = None) -> None:
-        self.model_ = DecisionTree() if self.model is None else clone(self.model)
-        if not hasattr(self.model_, "predict") or takes_kernel(self.model_):
-            raise ValueError("model must be a classifier of features: Bagging(KNN(), n_models=20).")
-        # Our own trees are grown side by side. Any other model gets the table as it was given.
-        self.X_ = None if type(self.model_) is DecisionTree else copy.deepcopy(as_table(given))
+    def combine(self, total: Array, n: int) -> Array:
+        return (total / n).round(12)  # rounding keeps an even vote even
+
+    def fit(self, X: Table, y: Labels, groups: Labels = None) -> Self:
+        labels = labels_for(X, y)
+        return self._learn(X, labels, given=X, groups=groups_of(X, y, groups))
+
+    def _fit(self, X: Array, y: Array, given: Table = None, groups: Array | None = None) -> None:
+        self.model_, self.rng_ = self._member(), generator(self.random_state)
+        self.unit_ = np.arange(len(y)) if groups is None else groups
+        self.n_units_ = int(self.unit_.max()) + 1
+        self.drawn_: list[Array] = []
+        # Our own trees share one ranked table. Any other model gets the table as it was given.
+        self.X_ = None if self._of_trees() else copy.deepcopy(with_groups(as_table(given), None))
         super()._fit(X, y)
 
+    def _member(self) -> Any:
+        return DecisionTree() if self.model is None else clone(self.model)
+
+    def _of_trees(self) -> bool:
+        return type(self.model_) is DecisionTree
+
     def _begin(self, X: Array) -> None:
-        self._begin_draws()
-        if self.X_ is None:
+        if self._of_trees():
+            self.model_._check(X)
             super()._begin(X)
-        else:
-            self.models_: list[Any] = []
 
-    def _add(self, n: int) -> None:
-        if self.X_ is None:
-            self._add_trees(n, self.model_)
-            return
-        counts = [self._bootstrap() for _ in range(n)]
-        self.models_ += [self._fit_member(times) for times in progress(counts, "Bagging")]
-        self.counts_, self.n_members_ = np.vstack([self.counts_, *counts]), len(self.models_)
-
-    def _fit_member(self, times: Array) -> Any:
-        """A fitted model or, if the bootstrap sample holds one class, that class's number."""
+    def _fit_to(self, times: Array) -> Any:
+        """A fitted model or, if it would meet only one class, that class's number."""
+        if self._of_trees():
+            return self.model_.grown_for(self, weight=times)
         rows = np.arange(len(times)).repeat(times)
         if np.ptp(y := self.y_[rows]) == 0:
             return int(y[0])
-        return clone(self.model_).fit(take(self.X_, rows), self.classes_[y])
+        X, copies_of_one = take(self.X_, rows), self.unit_[rows]
+        return fit_with_groups(clone(self.model_), X, self.classes_[y], copies_of_one)
 
     def votes(self, X: Table, start: int = 0) -> Iterator[Array]:
         self._check_fitted()
-        if self.X_ is None:
-            return super().votes(X, start)
-        X, soft = self.columns_.align(X), hasattr(self.model_, "predict_proba")
-        return (
-            np.eye(len(self.classes_))[[model] * len(X)]
-            if isinstance(model, int)
-            else ballot(model, X, self.classes_, soft)
-            for model in self.models_[start:]
-        )
+        X = self._read(X) if self._of_trees() else self.columns_.align(X)
+        return (self._vote(t, X) for t in range(start, self.n_members_))
 
-    def _training_votes(self) -> Iterator[Array]:
-        return super()._training_votes() if self.X_ is None else self.votes(self.X_)
+    def _vote(self, t: int, X: Table) -> Array:
+        model = self.models_[t]
+        if self._of_trees():
+            return model.root_.shares_for(X)
+        if isinstance(model, int):
+            return one_hot(np.full(len(X), model), len(self.classes_))
+        return ballot(model, X, self.classes_, soft=hasattr(model, "predict_proba"))
+
+    @property
+    def counts_(self) -> Array:
+        """How many times each member (row) saw each training sample (column)."""
+        return np.array(self.drawn_)[:, self.unit_]
+
+    @property
+    def oob_proba_(self) -> Array:
+        """Each training sample's vote among the members that never saw it; NaN if all did."""
+        X, unseen = self.table_.X if self._of_trees() else self.X_, self.counts_ == 0
+        total: Any = sum(self._vote(t, X) * out[:, None] for t, out in enumerate(unseen))
+        return ratio(total, unseen.sum(axis=0)[:, None], otherwise=np.nan).round(12)
+
+    @property
+    def oob_error_(self) -> float:
+        """Out-of-bag error: the share of those votes that are wrong."""
+        judged = (self.counts_ == 0).any(axis=0)
+        if not judged.any():
+            raise ValueError(f"Every member saw every sample: raise {self.size_setting}.")
+        return float(np.mean(self.oob_proba_[judged].argmax(axis=1) != self.y_[judged]))
+
+    @property
+    def feature_importances_(self) -> Array:
+        """The mean of the members' own, if they have any."""
+        members = [model for model in self.models_ if not isinstance(model, int)]
+        return as_shares(np.sum([model.feature_importances_ for model in members], axis=0))
+
+    def _takes_gaps(self) -> bool:
+        return takes_gaps(self._member())
+
+    def _check(self, X: Array) -> None:
+        super()._check(X)
+        if not hasattr(model := self._member(), "predict") or takes_kernel(model):
+            raise ValueError("model must be a classifier of features: Bagging(KNN(), n_models=20).")

@@ -1,28 +1,37 @@
 """What the ensembles share: members are added one after another, and their votes add up."""
 
+import copy
 from collections.abc import Iterator
+from itertools import accumulate
 from typing import Any, Self
 
 import numpy as np
 import pandas as pd
 
-from ..core.arrays import Array, Labels, Table, chunks
+from ..core.arrays import Array, Labels, Table
 from ..core.checks import as_vector, check_number
 from ..core.estimator import Classifier
-from .tree_nodes import Trees
-from .tree_table import Questions, RankedTable
+from ..core.progress import progress
+from ..solvers.ranked_table import RankedTable
 
 
 class Ensemble(Classifier):
-    """Subclasses write `_add` and `combine`. The first 50 members of 200 are the model of 50."""
+    """The first 50 members of 200 are the model of 50."""
 
     accepts_categories = accepts_missing = True
     size_setting: str  # the name of the setting that counts the members
-    n_members_: int
-    trees_: Trees
 
-    def _add(self, n: int) -> None:
-        """Fit n more members, and count them in `n_members_`."""
+    def _add_members(self, n: int) -> None:
+        """Every ensemble is this loop. They differ in how the next member is fitted."""
+        for _ in progress(range(n), "Growing the ensemble"):
+            self._add_member()
+
+    def _add_member(self) -> None:
+        """Append to `models_`."""
+        raise NotImplementedError
+
+    def _vote(self, t: int, X: Array) -> Array:
+        """Member t's vote: a row for each sample, and a column for each class."""
         raise NotImplementedError
 
     def combine(self, total: Array, n: int) -> Array:
@@ -30,49 +39,43 @@ class Ensemble(Classifier):
         raise NotImplementedError
 
     def _fit(self, X: Array, y: Array) -> None:
-        self.y_, self.n_members_ = y, 0
+        self.y_ = y
+        self.models_: list[Any] = []
         self._begin(X)
-        self.grow(getattr(self, self.size_setting))
+        self._add_members(getattr(self, self.size_setting))
 
     def _begin(self, X: Array) -> None:
-        self.questions_ = Questions.about(self.columns_)
-        self.table_ = RankedTable(self.questions_.answers(X.copy()))
+        self.table_ = RankedTable(X.copy(), self.columns_)
 
     def grow(self, size: int) -> Self:
         """Add members until there are `size`, keeping those already fitted."""
         self._check_fitted()
-        check_number(self.size_setting, size, max(self.n_members_, 1), whole=True)
-        if size > self.n_members_:
-            self._add(size - self.n_members_)
-        setattr(self, self.size_setting, size)
-        self.fitted_with_ = {**self.fitted_with_, self.size_setting: size}
+        check_number(self.size_setting, size, self.n_members_, whole=True)
+        with self._draft(keep_learned=True) as draft:
+            for name, value in vars(self).items():  # what a round changes in place
+                if isinstance(value, list):
+                    setattr(draft, name, value.copy())
+                elif isinstance(value, np.random.Generator):
+                    setattr(draft, name, copy.deepcopy(value))
+            draft._add_members(size - self.n_members_)
+            setattr(draft, self.size_setting, size)
         return self
 
-    def _keep(self, new: list[Trees]) -> None:
-        if new:
-            self.trees_ = Trees.together([self.trees_, *new] if hasattr(self, "trees_") else new)
+    @property
+    def n_members_(self) -> int:
+        return len(self.models_)
 
     def votes(self, X: Table, start: int = 0) -> Iterator[Array]:
-        """Each member's vote from `start` on: a row for each sample, a column for each class."""
+        """Each member's vote, from `start` on."""
         X = self._read(X)
-        return self._tree_votes(self.questions_.answers(X), start)
-
-    def _tree_votes(self, X: Array, start: int) -> Iterator[Array]:
-        trees, each = self.trees_, len(self.trees_.roots) // self.n_members_
-        for part in chunks(self.n_members_ - start, each * len(X)):
-            which = slice(each * (start + part.start), each * (start + part.stop))
-            votes = trees.value.take(trees.leaves(X, which), axis=0)
-            yield from votes if each == 1 else votes.reshape(-1, each, *votes.shape[1:]).sum(1)
+        return (self._vote(t, X) for t in range(start, self.n_members_))
 
     def predict_proba(self, X: Table) -> Array:
         return self.combine(self._total(X), self.n_members_)
 
     def staged_predict_proba(self, X: Table) -> Iterator[Array]:
         """The probabilities after 1, 2, 3, ... members, for the price of one prediction."""
-        total: Any = 0
-        for n, vote in enumerate(self.votes(X), 1):
-            total = total + vote
-            yield self.combine(total, n)
+        return (self.combine(total, n) for n, total in enumerate(accumulate(self.votes(X)), 1))
 
     def staged_score(self, X: Table, y: Labels) -> pd.Series:
         """Accuracy after 1, 2, 3, ... members."""
@@ -81,9 +84,8 @@ class Ensemble(Classifier):
         right = [np.mean(self.classes_[p.argmax(1)] == y) for p in self.staged_predict_proba(X)]
         return pd.Series(right, pd.RangeIndex(1, len(right) + 1, name="members"), name="accuracy")
 
-    def _total(self, X: Table) -> Array:
-        votes = self.votes(X)
-        total = next(votes).copy()
-        for vote in votes:
-            total += vote
-        return total
+    def _total(self, X: Table) -> Any:
+        return sum(self.votes(X))
+
+    def _check(self, X: Array) -> None:
+        check_number(self.size_setting, getattr(self, self.size_setting), 1, whole=True)

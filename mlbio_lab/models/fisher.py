@@ -4,7 +4,7 @@ import numpy as np
 
 from ..core.arrays import Array, column_means
 from ..core.checks import as_scores
-from .covariance import solve_covariance
+from ..solvers.covariance import covariance, solve
 from .one_vs_rest import TwoClassModel
 
 
@@ -18,16 +18,13 @@ class FisherDiscriminant(TwoClassModel):
         self.shrinkage = shrinkage
 
     def _fit_two(self, X: Array, y: Array, weight: Array) -> None:
-        X0, X1 = X[y < 0], X[y > 0]
+        X0, X1 = X[y == -1], X[y == +1]
         m0, m1 = column_means(X0), column_means(X1)
-        # S1 + S0 = R'R: each class's covariance counts once, however few its samples.
-        R = np.vstack([(x - m) / np.sqrt(max(len(x) - 1, 1)) for x, m in [(X0, m0), (X1, m1)]])
-        w, self.shrinkage_ = solve_covariance(R, (m1 - m0)[:, None], self.shrinkage, len(X) - 2)
-        self.coef_, self.centre_, self.b_ = w[:, 0], (m0 + m1) / 2, np.log(len(X1) / len(X0)) / 2
-        self.intercept_ = float(self.b_ - self.coef_ @ self.centre_)
-
-    def _decide(self, X: Array) -> Array:
-        return (X - self.centre_) @ self.coef_ + self.b_
+        S0 = covariance(X0 - m0, divisor=len(X0) - 1)
+        S1 = covariance(X1 - m1, divisor=len(X1) - 1)
+        w, self.shrinkage_ = solve(S1 + S0, m1 - m0, self.shrinkage)  # w = (S1 + S0)^-1 (m1 - m0)
+        b = np.log(len(X1) / len(X0)) / 2 - w @ (m1 + m0) / 2  # near half way between them
+        self.coef_, self.intercept_ = w, float(b)
 
 
 def fisher_criterion(z1: Array, z0: Array) -> float:

@@ -1,6 +1,7 @@
 """A random forest: bagged trees, in which each split sees only a few features, drawn at random."""
 
 import math
+from functools import partial
 
 import numpy as np
 import pandas as pd
@@ -8,11 +9,20 @@ import pandas as pd
 from ..core.arrays import CACHE, Array, chunks
 from ..core.checks import check_number, generator
 from ..core.progress import progress
-from .bootstrapped import Bootstrapped
+from .bagging import Bagging
 from .tree import DecisionTree
 
 
-class RandomForest(Bootstrapped):
+def random_features(p: int, m: int, rng: np.random.Generator) -> Array:
+    """Shuffle the p features, and deal them into hands of m.
+
+    A split must choose from the first hand. It takes the next only if none of those can divide it.
+    """
+    pack = rng.permutation(p)
+    return np.concatenate([pack, pack[: -p % m]]).reshape(-1, m)  # tops up the last hand
+
+
+class RandomForest(Bagging):
     """Each split may choose among `max_features` columns, by default the square root of their
     number. In that draw a category is a column, and a column with gaps is two, one for each side
     that the gaps may take."""
@@ -35,34 +45,32 @@ class RandomForest(Bootstrapped):
         self.min_leaf = min_leaf
         self.random_state = random_state
 
+    def _member(self) -> DecisionTree:
+        return DecisionTree(self.criterion, self.max_depth, self.min_leaf)
+
     def _begin(self, X: Array) -> None:
         super()._begin(X)
-        self._begin_draws()
+        p = len(self.table_)
+        self.max_features_ = math.isqrt(p) if self.max_features is None else self.max_features
+        check_number("max_features", self.max_features_, 1, p, whole=True)
 
-    def _add(self, n: int) -> None:
-        p = len(self.table_.ranks)
-        m = math.isqrt(p) if self.max_features is None else self.max_features
-        check_number("max_features", m, 1, p, whole=True)
-        self._add_trees(n, DecisionTree(self.criterion, self.max_depth, self.min_leaf), m)
+    def _fit_to(self, times: Array) -> DecisionTree:
+        lottery = partial(random_features, len(self.table_), self.max_features_, self.rng_)
+        return self.model_.grown_for(self, times, lottery)
 
     def permutation_importance(self, random_state: int | None = 0) -> pd.Series:
         """The accuracy that a tree loses on its out-of-bag samples when one feature is shuffled
         among them, averaged over the trees. The largest comes first."""
         self._check_fitted()
-        rng, trees = generator(random_state), self.trees_
-        feature, is_leaf = self.questions_.feature, trees.is_leaf
-        said, lost = trees.value.argmax(axis=1), np.zeros(len(self.columns_.names))
-        tested = np.flatnonzero((self.counts_ == 0).any(axis=1))
-        for t in progress(tested.tolist(), "Shuffling features"):
-            unseen, tree = self.counts_[t] == 0, slice(t, t + 1)
-            X, y = self.table_.X[unseen], self.y_[unseen]
-            before = np.mean(said[trees.leaves(X, tree)[0]] == y)
-            nodes = np.concatenate(trees.levels(tree))
-            used = np.unique(feature[trees.column[nodes[~is_leaf[nodes]]]])  # no other can matter
-            shuffled = rng.permutation(X)
-            for part in chunks(len(used), X.size, 16 * CACHE):
-                copies = np.where(feature == used[part, None, None], shuffled, X)
-                leaves = trees.leaves(copies.reshape(-1, X.shape[1]), tree).reshape(-1, len(y))
-                lost[used[part]] += before - np.mean(said[leaves] == y, axis=1)
+        rng, lost = generator(random_state), np.zeros(self.n_features_in_)
+        tested = [(tree, out) for tree, out in zip(self.models_, self.counts_ == 0) if out.any()]
+        for tree, unseen in progress(tested, "Shuffling features"):
+            X, y, root = self.table_.X[unseen], self.y_[unseen], tree.root_
+            before, shuffled = np.mean(root.shares_for(X).argmax(axis=1) == y), rng.permutation(X)
+            used = np.unique([node.question.feature for node in root.nodes() if not node.is_leaf])
+            for part in chunks(len(used), X.size, 16 * CACHE):  # a copy of X for each feature used
+                copies = np.where(np.arange(X.shape[1]) == used[part, None, None], shuffled, X)
+                said = root.shares_for(np.vstack(copies)).argmax(axis=1).reshape(-1, len(y))
+                lost[used[part]] += before - np.mean(said == y, axis=1)
         importance = pd.Series(lost / max(len(tested), 1), self.columns_.names, name="importance")
         return importance.round(12).sort_values(ascending=False, kind="stable") + 0.0

@@ -2,13 +2,14 @@
 
 import numpy as np
 
-from ..core.arrays import Array, Table, softmax
+from ..core.arrays import Array, Table, one_hot, softmax
 from ..core.checks import check_number
-from ..core.progress import progress
+from ..solvers.splits import whole_numbers
 from .ensemble import Ensemble
-from .tree_growing import grow, whole_numbers
-from .tree_nodes import Trees
-from .tree_splits import Samples
+from .impurity import IMPURITIES
+from .tree_growing import Samples, grow
+from .tree_nodes import Node
+from .tree_pruning import as_shares, gain_by_feature
 
 
 class GradientBoosting(Ensemble):
@@ -26,54 +27,68 @@ class GradientBoosting(Ensemble):
         self.min_leaf = min_leaf
 
     def _begin(self, X: Array) -> None:
-        check_number("learning_rate", self.learning_rate, above=0, high=10)
-        check_number("max_depth", self.max_depth, 1, whole=True)
-        check_number("min_leaf", self.min_leaf, 1, whole=True)
         super()._begin(X)
+        K = len(self.classes_)
         self.start_ = np.log(np.bincount(self.y_) / len(X))  # before any tree: the classes' shares
-        self.total_ = np.zeros((len(X), len(self.classes_)))
+        self.F_ = np.tile(self.start_, (len(X), 1))  # each training sample's score for each class
+        self.scored_ = range(K) if K > 2 else [1]  # of two classes, one says it all
+        self.rate_ = self.learning_rate * ((K - 1) / K if K > 2 else 1)
+        self.spreads_: list[float] = []
 
-    def _add(self, n: int) -> None:
-        self._keep([self._round() for _ in progress(range(n), "Boosting")])
-        self.n_members_ += n
+    def _add_member(self) -> None:
+        """One round: fit a small tree to the residuals, and add a little of it to the scores."""
+        F, trees = self.F_.copy(), {}
+        P = softmax(F)  # the probabilities so far
+        for c in self.scored_:  # with two classes, only the second needs a score
+            p = P[:, c]
+            residual = (self.y_ == c) - p  # truth minus probability: the likelihood's gradient
+            trees[c] = self._tree_for(residual)
+            for leaf in trees[c].leaves():
+                slope = residual[leaf.rows].sum()
+                curvature = p[leaf.rows] @ (1 - p[leaf.rows])
+                leaf.value = self.rate_ * slope / curvature if curvature > 1e-150 else 0
+                F[leaf.rows, c] += leaf.value
+        self.F_ = F
+        self.models_.append(trees)
 
-    def _round(self) -> Trees:
-        n, K = self.total_.shape
-        fitted = np.arange(K) if K > 2 else np.array([1])  # of two classes, one says it all
-        p = self.combine(self.total_, self.n_members_).T[fitted]
-        residual = (self.y_ == fitted[:, None]) - p
-        trees = self._fit_residuals(residual)
-        leaves, n_nodes = trees.leaves(self.table_.X), len(trees.left)
-        # One Newton step in each leaf: the likelihood's slope over its curvature.
-        slope = np.bincount(leaves.ravel(), residual.ravel(), n_nodes)
-        curvature = np.bincount(leaves.ravel(), (p * (1 - p)).ravel(), n_nodes)
-        step = np.divide(slope, curvature, out=np.zeros(n_nodes), where=curvature > 1e-150)
-        step *= self.learning_rate * ((K - 1) / K if K > 2 else 1)
-        self.total_[:, fitted] += step[leaves].T
-        value = np.zeros((n_nodes, K))
-        value[leaves, fitted[:, None]] = step[leaves]
-        return trees._replace(value=value)
+    def _tree_for(self, residual: Array) -> Node:
+        """A least-squares tree. Gini impurity is a variance, so the usual growing serves, with a
+        sample divided between two classes according to its residual."""
+        self.spreads_.append(spread := np.abs(residual).max() or 1.0)
+        whole = whole_numbers(np.ones(1), len(residual))
+        second = np.rint(whole * (1 + residual / spread) / 2)
+        counts = np.array([whole - second, second])
+        return grow(Samples(self.table_, counts, self.min_leaf), IMPURITIES["gini"], self.max_depth)
 
-    def _fit_residuals(self, residual: Array) -> Trees:
-        """A least-squares tree for each row. Gini impurity is a variance, so its search serves."""
-        n_trees, n = residual.shape
-        sums = np.ones((2, residual.size), dtype=np.int64)
-        sums[1] = whole_numbers(residual).ravel()
-        samples = Samples(np.arange(residual.size) % n, sums[1], sums)
-        return grow(
-            self.table_, samples, np.full(n_trees, n), "gini", self.max_depth, self.min_leaf
-        )
+    def _vote(self, t: int, X: Array) -> Array:
+        vote = np.zeros((len(X), len(self.classes_)))
+        for c, tree in self.models_[t].items():
+            leaves, place = tree.sort_into_leaves(X)
+            vote[:, c] = np.array([leaf.value for leaf in leaves])[place]
+        return vote
 
     def combine(self, total: Array, n: int) -> Array:
         return softmax(self.start_ + total)
 
     def emphasis(self, total: Array, y: Array) -> Array:
         """Each training sample's residual, 1 - P(its own class), as a share of their sum."""
-        others = self.combine(total, 0) * (y[:, None] != np.arange(total.shape[1]))
-        residual = others.sum(axis=1) + 1e-300
-        return residual / residual.sum()
+        others = self.combine(total, 0) * (1 - one_hot(y, total.shape[1]))
+        return as_shares(others.sum(axis=1) + 1e-300)
 
     def decision_function(self, X: Table) -> Array:
         """The log-odds of the class that sorts last; with more classes, a column for each."""
         f = self._total(X) + self.start_
         return f[:, 1] - f[:, 0] if len(self.classes_) == 2 else f
+
+    @property
+    def feature_importances_(self) -> Array:
+        """Each feature's share of the residuals' variance that the trees explain."""
+        trees = [tree for member in self.models_ for tree in member.values()]
+        gains = [gain_by_feature(tree, IMPURITIES["gini"], self.n_features_in_) for tree in trees]
+        return as_shares(np.square(self.spreads_) @ np.array(gains))
+
+    def _check(self, X: Array) -> None:
+        super()._check(X)
+        check_number("learning_rate", self.learning_rate, above=0, high=10)
+        check_number("max_depth", self.max_depth, 1, whole=True)
+        check_number("min_leaf", self.min_leaf, 1, whole=True)

@@ -6,29 +6,44 @@ import numpy as np
 from scipy import sparse
 
 from ..core.arrays import Array
-from ..core.checks import check_number
+from ..core.checks import check_number, checked_by
 
 MOST_DENSE = 3000  # nodes; a kernel holds a number for every pair of them
 
 
+def _check(W: Any) -> dict[str, Any]:
+    return {"W": as_weights(W)}
+
+
+def _check_kernel(W: Any, lam: float = 1, beta: float = 1) -> None:
+    check_number("lam", lam, 1e-6)
+    check_number("beta", beta, 0, 1e6)
+    if (n := as_weights(W).shape[0]) > MOST_DENSE:
+        raise ValueError(
+            f"A kernel on {n:,} nodes is too large: take a subnetwork of at most "
+            f"{MOST_DENSE:,}, or use propagate, which never builds the kernel."
+        )
+
+
+@checked_by(_check)
 def laplacian(W: Any) -> Any:
     """L = D - W, where D holds each node's total weight on its diagonal. L is sparse."""
-    W = as_weights(W)
-    return (sparse.diags_array(W.sum(axis=1)) - W).tocsr()
+    D = sparse.diags_array(W.sum(axis=1))
+    return (D - W).tocsr()
 
 
+@checked_by(_check_kernel)
 def laplacian_kernel(W: Any, lam: float = 1.0) -> Array:
     """K = (lambda I + L)^-1"""
-    check_number("lam", lam, 1e-6)
-    L = _dense(laplacian(W))
+    L = laplacian(W).toarray()
     K = np.linalg.inv(lam * np.eye(len(L)) + L)
     return (K + K.T) / 2  # symmetric to the last digit
 
 
+@checked_by(_check_kernel)
 def diffusion_kernel(W: Any, beta: float = 1.0) -> Array:
     """K = exp(-beta L): the exponential of the matrix, not of each entry."""
-    check_number("beta", beta, 0, 1e6)
-    eigenvalues, vectors = np.linalg.eigh(_dense(laplacian(W)))
+    eigenvalues, vectors = np.linalg.eigh(laplacian(W).toarray())
     root = vectors * np.exp(-beta * eigenvalues.clip(0) / 2)
     return root @ root.T
 
@@ -46,12 +61,3 @@ def as_weights(W: Any) -> Any:
     if abs(W - W.T).max() > 1e-9 * W.max():
         raise ValueError("W must be symmetric, as edges have no direction: use (W + W.T) / 2.")
     return W
-
-
-def _dense(L: Any) -> Array:
-    if L.shape[0] > MOST_DENSE:
-        raise ValueError(
-            f"A kernel on {L.shape[0]:,} nodes is too large: take a subnetwork of at most "
-            f"{MOST_DENSE:,}, or use propagate, which never builds the kernel."
-        )
-    return L.toarray()

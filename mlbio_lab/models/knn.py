@@ -1,25 +1,39 @@
 """k nearest neighbours: keep the training set, and let the closest samples vote."""
 
-from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
 
-from ..core.arrays import Array, Table, chunks
+from ..core.arrays import Array, Table, one_hot, ratio
 from ..core.checks import check_choice, check_number
 from ..core.estimator import Classifier
-from .distances import at_least_kth_smallest, sorted_by_query, squared_distances_to
+from ..solvers.distances import squared_distances
+from ..solvers.neighbours import fill_places, smallest
 
-TIE = 1 + 1e-9  # squared distances this close differ only by rounding
+
+def nearest(queries: Array, X: Array, k: int) -> tuple[Array, Array]:
+    """Measure from each query to every training sample, and keep the k closest."""
+    D = squared_distances(queries, X)  # a row for each query, a column for each training sample
+    d2, neighbours = smallest(D, k)  # each row's k smallest distances, and whose they are
+    return d2, neighbours
+
+
+def vote(d2: Array, ballots: Array, weights: str) -> Array:
+    """Each class's share of the vote. A neighbour's ballot has a 1 for its own class."""
+    weight = np.ones_like(d2)  # one neighbour, one vote
+    if weights == "inverse_square":
+        # 1 / d^2, measured against the nearest, so that an exact match takes the whole vote.
+        weight = ratio(d2[:, :1], d2, otherwise=1)
+    votes = np.vecmat(weight, ballots)  # add up weight x ballot over the k neighbours
+    return votes / votes.sum(axis=1, keepdims=True)
 
 
 class Neighbours(NamedTuple):
-    """One entry for each (query, neighbour) pair, and each query's sorted smallest distances."""
+    """A row for each query and a column for each place, the nearest first."""
 
-    query: Array
-    row: Array  # the neighbour's row in the training set
     d2: Array  # squared distance
-    smallest: Array
+    rows: Array  # the neighbour's row in the training set
+    ballots: Array  # and a layer for each class
 
 
 class KNN(Classifier):
@@ -30,41 +44,24 @@ class KNN(Classifier):
         self.weights = weights
 
     def _fit(self, X: Array, y: Array) -> None:
-        check_number("k", self.k, 1, whole=True)
-        check_choice("weights", self.weights, ["uniform", "inverse_square"])
-        if self.k > len(X):
-            raise ValueError(f"k is {self.k} but there are {len(X)} training samples: lower k.")
         self.X_, self.y_ = X.copy(), y  # a lazy learner: the work waits for a question
 
     def predict_proba(self, X: Table) -> Array:
         """Each class's share of the vote."""
-        X = self._read(X)
-        return np.vstack([self.vote(part) for part in nearest(X, self.X_, self.k)])
+        return self.vote(self.neighbours(X))
+
+    def neighbours(self, X: Table, k: int | None = None) -> Neighbours:
+        """The nearest training samples to each row of X."""
+        queries, ballots = self._read(X), one_hot(self.y_, len(self.classes_))
+        return Neighbours(*fill_places(nearest, queries, self.X_, ballots, k or self.k))
 
     def vote(self, neighbours: Neighbours) -> Array:
-        """Count the k nearest of `neighbours`, which may hold more than k."""
-        query, row, d2, smallest = neighbours
-        n, n_classes = len(smallest), len(self.classes_)
-        edge = smallest[:, self.k - 1]  # the k-th distance
-        places_left = self.k - np.sum(smallest[:, : self.k] < edge[:, None] / TIE, axis=1)
-        inside = d2 < (edge / TIE).take(query)
-        tied = np.flatnonzero(~inside & (d2 <= (edge * TIE).take(query)))
-        weight = inside.astype(float)
-        weight[tied] = (places_left / np.bincount(query[tied], minlength=n))[query[tied]]
-        if self.weights == "inverse_square":
-            # 1 / d^2, relative to the nearest; an exact match then takes the whole vote.
-            weight *= np.divide(smallest[query, 0], d2, out=np.ones_like(d2), where=d2 > 0)
-        votes = np.bincount(query * n_classes + self.y_.take(row), weight, n * n_classes)
-        votes = votes.reshape(n, n_classes)
-        # Rounding keeps equal votes equal, in whatever order they were added up.
-        return np.round(votes / votes.sum(axis=1, keepdims=True), 12)
+        """Count the first k of `neighbours`, which may hold more."""
+        shares = vote(neighbours.d2[:, : self.k], neighbours.ballots[:, : self.k], self.weights)
+        return shares.round(12)  # equal votes stay equal, in whatever order they were added up
 
-
-def nearest(queries: Array, X: Array, k: int) -> Iterator[Neighbours]:
-    """A shortlist for each query: its k nearest rows of X, any that tie, and a few more."""
-    measure = squared_distances_to(X)
-    for part in chunks(len(queries), len(X), max(2**19, 32 * len(X))):  # to bound the memory
-        D = measure(queries[part])
-        pairs = np.flatnonzero(at_least_kth_smallest(D, k)[:, None] * TIE >= D)
-        (query, row), d2 = np.divmod(pairs, len(X)), D.take(pairs)
-        yield Neighbours(query, row, d2, sorted_by_query(query, d2)[:, :k].copy())
+    def _check(self, X: Array) -> None:
+        check_number("k", self.k, 1, whole=True)
+        check_choice("weights", self.weights, ["uniform", "inverse_square"])
+        if self.k > len(X):
+            raise ValueError(f"k is {self.k} but there are {len(X)} training samples: lower k.")

@@ -4,8 +4,7 @@ import numpy as np
 
 from ..core.arrays import Array, Table, column_means, softmax
 from ..core.estimator import Classifier
-from ..core.threads import one_thread
-from .covariance import solve_covariance
+from ..solvers.covariance import covariance, solve
 
 
 class LDA(Classifier):
@@ -19,23 +18,22 @@ class LDA(Classifier):
         self.shrinkage = shrinkage
 
     def _fit(self, X: Array, y: Array) -> None:
-        self.centre_, self.prior_ = column_means(X), np.bincount(y) / len(y)
-        X = X - self.centre_
-        m = np.array([column_means(X[y == c]) for c in range(len(self.classes_))])
-        dof = max(len(X) - len(m), 1)
-        R = (X - m[y]) / np.sqrt(dof)  # S = R'R: each sample's deviation from its own class mean
-        with one_thread():
-            W, self.shrinkage_ = solve_covariance(R, m.T, self.shrinkage, dof)
-        # Class c scores log(prior) - (Mahalanobis distance to m_c)^2 / 2. The part that is
-        # quadratic in x is the same for every class, which leaves x.W_c + b_c.
-        b = np.log(self.prior_) - np.sum(m.T * W, axis=0) / 2
-        self.coef_, self.b_ = (W[:, 1] - W[:, 0], b[1] - b[0]) if len(m) == 2 else (W.T, b)
-        self.means_, self.intercept_ = m + self.centre_, self.b_ - self.coef_ @ self.centre_
+        prior = np.bincount(y) / len(y)
+        m = np.array([column_means(X[y == c]) for c in range(len(prior))])  # a row for each class
+        S = covariance(X - m[y], divisor=len(X) - len(m))  # the spread about each class's own mean
+        if len(m) == 2:
+            w, shrinkage = solve(S, m[1] - m[0], self.shrinkage)  # w = S^-1 (m1 - m0)
+            b = np.log(prior[1] / prior[0]) - w @ (m[1] + m[0]) / 2  # even, half way between them
+        else:  # the same, for each class against the centre of all the samples
+            centre = column_means(X)
+            w, shrinkage = solve(S, m - centre, self.shrinkage)
+            b = np.log(prior) - np.sum(w * (m + centre), axis=1) / 2
+        self.coef_, self.intercept_ = w, b
+        self.prior_, self.means_, self.shrinkage_ = prior, m, shrinkage
 
     def decision_function(self, X: Table) -> Array:
         """The log-odds of the class that sorts last; with more classes, a column for each."""
-        return (self._read(X) - self.centre_) @ self.coef_.T + self.b_
+        return self._read(X) @ self.coef_.T + self.intercept_
 
     def predict_proba(self, X: Table) -> Array:
-        f = self.decision_function(X)
-        return softmax(np.column_stack([np.zeros_like(f), f]) if f.ndim == 1 else f)
+        return softmax(self.decision_function(X))

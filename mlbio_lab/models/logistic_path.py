@@ -7,13 +7,14 @@ import numpy as np
 import pandas as pd
 from scipy.special import log_expit
 
-from ..core.arrays import Array, Labels, Table, column_means
+from ..core.arrays import Array, Labels, Table
 from ..core.checks import as_scores, check_number, check_order, positive_mask, training_labels
 from ..core.columns import Columns
 from ..core.progress import progress
 from ..core.report import Report
 from ..core.threads import one_thread
-from .logistic_newton import maximise
+from ..solvers.newton import Centred, Problem
+from .logistic import maximise
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -60,25 +61,24 @@ def coefficient_path(
     columns = Columns(Columns.of(X).names, {})
     X = columns.encode(X, allow_missing=False)
     training_labels(y, X.shape)
-    is_positive, centre = positive_mask(y, positive), column_means(X)
-    X, sign = X - centre, np.where(is_positive, 1.0, -1.0)
+    is_positive, table = positive_mask(y, positive), Centred(X, l1_share > 0)
+    sign, weight = np.where(is_positive, 1.0, -1.0), np.ones(len(X))
     if strengths is None:
-        steepest = np.abs((is_positive - is_positive.mean()) @ X).max() or 1.0
+        steepest = np.abs((is_positive - is_positive.mean()) @ (X - table.centre)).max() or 1.0
         strengths = steepest / max(l1_share, 0.1) * np.geomspace(1 + 1e-9, 1e-3, 30)
     strengths = np.unique(as_scores(strengths, name="strengths"))[::-1]
     check_number("Each of strengths", float(strengths[-1]), above=0)
-    fits: list[tuple[Array, float]] = []
-    start: tuple[Any, ...] = ()
+    theta, fits = table.start(sign, weight), []
     if near is not None:
         row = np.abs(np.log(near.intercepts.index.to_numpy() / strengths[0])).argmin()
-        theta = near.coefficients.to_numpy()[row]
-        start = theta, near.intercepts.iloc[row] + theta @ centre
+        theta = table.theta(near.coefficients.to_numpy()[row], near.intercepts.iloc[row])
     with one_thread():
         for strength in progress(strengths, "Following the path"):
             l1, l2 = strength * l1_share, strength * (1 - l1_share)
             # Each fit starts from the last, and so needs only a few steps.
-            fits.append(start := maximise(X, sign, np.ones(len(X)), l1, l2, *start))
-    theta, b = map(np.array, zip(*fits))
+            theta = maximise(Problem(table.X, sign, weight, l1, l2), theta)
+            fits.append(table.coefficients(theta))
+    coef, intercepts = map(np.array, zip(*fits))
     index = pd.Index(strengths, name="lambda")
-    coefficients = pd.DataFrame(theta, index, columns.names)
-    return CoefficientPath(coefficients, pd.Series(b - theta @ centre, index), positive, columns)
+    coefficients = pd.DataFrame(coef, index, columns.names)
+    return CoefficientPath(coefficients, pd.Series(intercepts, index), positive, columns)

@@ -3,18 +3,19 @@
 from typing import Any
 
 import numpy as np
-from scipy.special import log_expit
 
-from ..core.arrays import Array, Table, softmax
+from ..core.arrays import Array, Table
 from ..core.checks import check_choice, check_number
 from ..core.estimator import Classifier, clone
 from ..core.threads import one_thread
 
 
 class TwoClassModel(Classifier):
-    """Subclasses write `_fit_two` and `_decide`. With more classes, see `one_vs_rest_`."""
+    """Subclasses write `_fit_two`. With more classes, see `one_vs_rest_`."""
 
     class_weight: Any = None
+    coef_: Array
+    intercept_: float
 
     def _fit_two(self, X: Array, y: Array, weight: Array) -> None:
         """Learn from y = -1 or +1, where sample i counts weight[i] times."""
@@ -22,7 +23,7 @@ class TwoClassModel(Classifier):
 
     def _decide(self, X: Array) -> Array:
         """f(x): above 0 on the side of y = +1."""
-        raise NotImplementedError
+        return X @ self.coef_ + self.intercept_
 
     def _fit(self, X: Array, y: Array) -> None:
         weight = self._class_weights(np.bincount(y))[y]
@@ -50,11 +51,3 @@ class TwoClassModel(Classifier):
             check_choice("A class in class_weight", label, self.classes_.tolist())
             check_number(f"The weight of {label!r}", weight, above=0)
         return np.array([self.class_weight.get(label, 1) for label in self.classes_], dtype=float)
-
-
-class LogOddsModel(TwoClassModel):
-    """A two-class model whose f(x) is a log-odds, and so gives probabilities."""
-
-    def predict_proba(self, X: Table) -> Array:
-        f = self.decision_function(X)
-        return softmax(log_expit(np.column_stack([-f, f]) if f.ndim == 1 else f))

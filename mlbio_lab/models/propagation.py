@@ -4,28 +4,29 @@ from typing import Any
 
 import numpy as np
 from scipy import sparse
-from scipy.sparse.csgraph import connected_components
-from scipy.sparse.linalg import cg
+lazy from scipy.sparse.csgraph import connected_components
 
 from ..core.arrays import Array, Labels
-from ..core.checks import as_scores, check_choice, check_number
+from ..core.checks import as_scores, check_choice, check_number, checked_by
+from ..solvers.sparse_solve import solve
 from .graph import as_weights, laplacian
 
 
-def propagate(W: Any, y: Labels, lam: float = 1.0, unlabelled: Any = "mean") -> Array:
-    """f = (lambda I + L)^-1 y. Unlabelled nodes start at the "mean" known label, or at 0."""
+def _check(W: Any, y: Labels, lam: float, unlabelled: Any) -> dict[str, Any]:
     check_number("lam", lam, 1e-6)
     check_choice("unlabelled", unlabelled, ["mean", 0])
-    L = laplacian(W)
-    y = node_labels(y, L.shape[0], both=unlabelled == "mean")
+    W = as_weights(W)
+    return {"W": W, "y": node_labels(y, W.shape[0], both=unlabelled == "mean")}
+
+
+@checked_by(_check)
+def propagate(W: Any, y: Labels, lam: float = 1.0, unlabelled: Any = "mean") -> Array:
+    """f = (lambda I + L)^-1 y. Unlabelled nodes start at the "mean" known label, or at 0."""
     if unlabelled == "mean":
-        y = np.where(y == 0, y[y != 0].mean(), y)
-    A = lam * sparse.eye_array(len(y)) + L
-    # Conjugate gradients only ever multiplies by A, so memory grows with the number of edges.
-    f, failed = cg(A, y, M=sparse.diags_array(1 / A.diagonal()), rtol=1e-12)
-    if failed:
-        raise ValueError("The scores did not settle: raise lam, or scale the weights down.")
-    return f
+        known = y != 0
+        y = np.where(known, y, y[known].mean())
+    identity = sparse.eye_array(len(y))
+    return solve(lam * identity + laplacian(W), y)  # finds f without building the inverse
 
 
 def neighbour_vote(W: Any, y: Labels) -> Array:

@@ -1,15 +1,16 @@
 """The support vector machine: minimise |w|^2 / 2 + C sum(xi), with y f(x) >= 1 - xi."""
 
 from collections.abc import Callable
+from inspect import unwrap
 from typing import Any
 
 import numpy as np
 
-from ..core.arrays import Array, blocks, column_means
+from ..core.arrays import Array, column_means, in_blocks
 from ..core.checks import check_choice, check_number
+from ..solvers.svm_dual import solve_dual
 from . import kernels
 from .one_vs_rest import TwoClassModel
-from .svm_dual import solve_dual
 
 KERNELS = ["linear", "polynomial", "rbf", "pearson", "precomputed"]
 
@@ -35,38 +36,57 @@ class SVM(TwoClassModel):
         self.class_weight = class_weight
 
     def _fit_two(self, X: Array, y: Array, weight: Array) -> None:
-        self._prepare_kernel(X)
-        # Centring moves only b, and keeps the digits of data that lie far from the origin.
-        Z = X - self.centre_ if self.kernel == "linear" else X
-        alpha_y, self.b_, f = solve_dual(self._K, Z, y, self.C * weight)
-        self.alpha_ = np.abs(alpha_y)
-        self.support_ = np.flatnonzero(alpha_y)
-        self.support_vectors_, self.dual_coef_ = X[self.support_], alpha_y[self.support_]
-        self.slack_ = np.where(y * f < 1 - 1e-5, 1 - y * f, 0)  # xi, without the rounding error
-        w_squared = alpha_y @ (f - self.b_)
+        """The widest margin is found through its dual, which needs only K and no w:
+
+        maximise   sum(alpha_i) - 1/2 sum(alpha_i alpha_j y_i y_j K(x_i, x_j))
+        such that  0 <= alpha_i <= C  and  sum(alpha_i y_i) = 0
+        """
+        alpha, b, f = solve_dual(self._kernel_for(X), X, y, self.C * weight)  # f: each one's f(x)
+        support = np.flatnonzero(alpha > 0)  # the only samples that hold the boundary
+        slack = np.maximum(0, 1 - y * f)  # xi: how far each falls short of its edge of the margin
+        w_squared = np.sum(alpha * y * (f - b))  # |w|^2
         self.margin_ = float(2 / np.sqrt(w_squared)) if w_squared > 0 else np.inf
-        if self.kernel == "linear":  # only here is w a direction among the features
-            self.coef_ = alpha_y @ Z
-            self.intercept_ = float(self.b_ - self.coef_ @ self.centre_)
+        self._keep(X, y, alpha, b, support, slack)
+
+    def _weighted_similarity(self, X: Array) -> Array:
+        """f(x) = sum of alpha_i y_i K(x, x_i) + b, over the support vectors x_i."""
+        K = self._K(X, self.support_vectors_, self.support_)  # a column for each support vector
+        return K @ self.dual_coef_ + self.b_  # dual_coef_ holds each one's alpha_i y_i
 
     def _decide(self, X: Array) -> Array:
         if self.kernel == "linear":
-            return (X - self.centre_) @ self.coef_ + self.b_
-        parts = blocks(len(X), len(self.support_))
-        K = (self._K(X[part], self.support_vectors_, self.support_) for part in parts)
-        return np.concatenate([block @ self.dual_coef_ for block in K]) + self.b_
+            return X @ self.coef_ + self.intercept_
+        return in_blocks(self._weighted_similarity, X, len(self.support_))
+
+    def _keep(
+        self, X: Array, y: Array, alpha: Array, b: float, support: Array, slack: Array
+    ) -> None:
+        self.alpha_, self.b_, self.support_ = alpha, b, support
+        self.support_vectors_, self.dual_coef_ = X[support], (alpha * y)[support]
+        self.slack_ = np.where(slack > 1e-5, slack, 0)  # less than that is rounding
+        if self.kernel == "linear":  # only here is w a direction among the features
+            self.coef_ = self.dual_coef_ @ (self.support_vectors_ - self.centre_)
+            self.intercept_ = float(b - self.coef_ @ self.centre_)
+
+    def _kernel_for(self, X: Array) -> Callable[[Array, Array, Array], Array]:
+        if self.kernel == "linear":
+            self.centre_ = column_means(X)
+        if self.kernel == "rbf":
+            self.width_ = _spread(X) if self.width is None else self.width
+        return self._K
 
     def _K(self, X: Array, Z: Array, rows: Array) -> Array:
         """The kernel between X and Z, which is these `rows` of the training set."""
-        match self.kernel:
-            case "linear":
-                return kernels.linear(X, Z)
+        match self.kernel:  # X and Z have been checked already, so the bare formulas will do
+            case "linear":  # centring moves only b, and keeps the digits of data far from 0
+                centred = X - self.centre_
+                return unwrap(kernels.linear)(centred, centred if Z is X else Z - self.centre_)
             case "polynomial":
-                return kernels.polynomial(X, Z, self.degree)
+                return unwrap(kernels.polynomial)(X, Z, self.degree)
             case "rbf":
-                return kernels.rbf(X, Z, self.width_)
+                return unwrap(kernels.rbf)(X, Z, self.width_)
             case "pearson":
-                return kernels.pearson(X, Z)
+                return unwrap(kernels.pearson)(X, Z)
             case str():
                 return X[:, rows]
         K = np.asarray(self.kernel(X, Z), dtype=float)
@@ -74,16 +94,16 @@ class SVM(TwoClassModel):
             raise ValueError("kernel(X, Z) must give a finite matrix of len(X) rows by len(Z).")
         return K
 
-    def _prepare_kernel(self, X: Array) -> None:
+    def _check(self, X: Array) -> None:
         check_number("C", self.C, above=0)
         if not callable(self.kernel):
             check_choice("kernel, unless a function,", self.kernel, KERNELS)
+        if self.kernel == "polynomial":
+            check_number("degree", self.degree, 1, whole=True)
+        if self.kernel == "rbf" and self.width is not None:
+            check_number("width", self.width, above=0)
         if self.kernel == "precomputed" and not (len(X) == X.shape[1] and np.allclose(X, X.T)):
             raise ValueError("A precomputed kernel must be square and symmetric in fit.")
-        if self.kernel == "linear":
-            self.centre_ = column_means(X)
-        if self.kernel == "rbf":
-            self.width_ = _spread(X) if self.width is None else self.width
 
 
 def _spread(X: Array) -> float:

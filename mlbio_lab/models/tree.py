@@ -1,6 +1,7 @@
 """A decision tree: split the samples by the best question, then split each part in turn."""
 
 import copy
+from collections.abc import Callable
 from typing import Any, Self
 
 import numpy as np
@@ -8,16 +9,16 @@ import numpy as np
 from ..core.arrays import Array, Labels, Table
 from ..core.checks import as_scores, check_choice, check_number, labels_for
 from ..core.estimator import Classifier
-from .impurity import IMPURITIES
-from .tree_growing import Lottery, grow_classes, whole_numbers
-from .tree_nodes import Trees
-from .tree_pruning import prune, split_order
+from ..solvers.ranked_table import RankedTable
+from ..solvers.splits import whole_numbers
+from .impurity import IMPURITIES, Impurity
+from .tree_growing import Samples, grow
+from .tree_pruning import as_shares, gain_by_feature, prune, split_order
 from .tree_rules import Rules
-from .tree_table import Questions, RankedTable
 
 
 class DecisionTree(Classifier):
-    """Asks "is x_j at most t?" of a number and "is it this one?" of a category. Gaps go to the
+    """Asks "is x_j above t?" of a number and "is it this one?" of a category. Gaps go to the
     side that suits them best. `leaf_cost` prunes the branches that remove less impurity than that
     for each leaf they add (scikit-learn's `ccp_alpha`)."""
 
@@ -40,34 +41,36 @@ class DecisionTree(Classifier):
         return self._learn(X, labels_for(X, y), sample_weight=sample_weight)
 
     def _fit(self, X: Array, y: Array, sample_weight: Any = None) -> None:
-        weights = np.ones(len(y), dtype=int)
-        if sample_weight is not None:
-            given = as_scores(sample_weight, len(y), "sample_weight")
-            if given.min() < 0 or given.max() == 0:
-                raise ValueError("sample_weight must be 0 or more, and above 0 for some sample.")
-            weights = np.maximum(whole_numbers(given), given > 0)
-        self.questions_ = Questions.about(self.columns_)
-        table = RankedTable(self.questions_.answers(X))
-        self.nodes_, self.has_gaps_ = self.grow_on(table, y, weights[None]), table.has_gaps
+        self._grow(RankedTable(X, self.columns_), y, _weights(sample_weight, len(y)))
 
-    def grow_on(
-        self, table: RankedTable, y: Array, weights: Array, lottery: Lottery | None = None
-    ) -> Trees:
-        """For ensembles: a tree with these settings for each row of whole-number weights."""
-        check_choice("criterion", self.criterion, IMPURITIES)
-        if self.max_depth is not None:
-            check_number("max_depth, unless None,", self.max_depth, 1, whole=True)
-        check_number("min_leaf", self.min_leaf, 1, whole=True)
-        check_number("leaf_cost", self.leaf_cost, 0)
-        trees = grow_classes(
-            table, y, weights, self.criterion, self.max_depth, self.min_leaf, lottery
+    def _grow(
+        self,
+        table: RankedTable,
+        y: Array,
+        weight: Array,
+        lottery: Callable[[], Array] | None = None,
+    ) -> None:
+        weight = np.maximum(whole_numbers(weight, len(y)), weight > 0)
+        counts = weight * (y == np.arange(len(self.classes_))[:, None])
+        root = grow(
+            Samples(table, counts, self.min_leaf, lottery), self.impurity_of, self.max_depth
         )
-        return prune(trees, self.criterion, self.leaf_cost) if self.leaf_cost else trees
+        self.root_ = prune(root, self.impurity_of, self.leaf_cost) if self.leaf_cost else root
+        self.has_gaps_ = table.has_gaps
+
+    def grown_for(
+        self, ensemble: Any, weight: Array, lottery: Callable[[], Array] | None = None
+    ) -> Self:
+        """A tree with these settings, fitted to the table that an ensemble has already ranked."""
+        tree = copy.copy(self)
+        tree.columns_, tree.classes_ = ensemble.columns_, ensemble.classes_
+        tree._grow(ensemble.table_, ensemble.y_, weight, lottery)
+        return tree
 
     def predict_proba(self, X: Table) -> Array:
         """Each class's share of the training samples in the leaf that the sample reaches."""
         X = self._read(X)
-        return self.nodes_.value[self.nodes_.leaves(self.questions_.answers(X))[0]].round(12)
+        return self.root_.shares_for(X)
 
     def rules(self) -> Rules:
         """A line for each leaf: its conditions, its class, and the samples that it rests on."""
@@ -78,16 +81,37 @@ class DecisionTree(Classifier):
         """This tree as it stood after n splits, if the most useful was always made next."""
         self._check_fitted()
         check_number("n", n, 0, whole=True)
-        keep = np.zeros(len(self.nodes_.left), dtype=bool)
-        keep[split_order(self.nodes_, self.criterion)[:n]] = True
         smaller = copy.copy(self)
-        smaller.nodes_ = self.nodes_.cut(keep)
+        smaller.root_ = self.root_.keeping(set(split_order(self.root_, self.impurity_of)[:n]))
         return smaller
 
     @property
+    def impurity_of(self) -> Impurity:
+        return IMPURITIES[self.criterion]
+
+    @property
     def n_leaves_(self) -> int:
-        return int(self.nodes_.is_leaf.sum())
+        return len(self.root_.leaves())
 
     @property
     def depth_(self) -> int:
-        return len(self.nodes_.levels()) - 1
+        return len(list(self.root_.levels())) - 1
+
+    @property
+    def feature_importances_(self) -> Array:
+        """Each feature's share of the impurity that the tree removes."""
+        return as_shares(gain_by_feature(self.root_, self.impurity_of, self.n_features_in_))
+
+    def _check(self, X: Array) -> None:
+        check_choice("criterion", self.criterion, IMPURITIES)
+        if self.max_depth is not None:
+            check_number("max_depth, unless None,", self.max_depth, 1, whole=True)
+        check_number("min_leaf", self.min_leaf, 1, whole=True)
+        check_number("leaf_cost", self.leaf_cost, 0)
+
+
+def _weights(sample_weight: Any, n: int) -> Array:
+    weight = np.ones(n) if sample_weight is None else as_scores(sample_weight, n, "sample_weight")
+    if weight.min() < 0 or weight.max() == 0:
+        raise ValueError("sample_weight must be 0 or more, and above 0 for some sample.")
+    return weight

@@ -1,100 +1,87 @@
-"""Fitted trees as flat arrays with an entry for each node, and the walk from root to leaf."""
+"""A tree is a node: a leaf, or a question with a smaller tree for each answer."""
 
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections.abc import Iterator
+from typing import Any
 
 import numpy as np
 
 from ..core.arrays import Array
 
 
-class Trees(NamedTuple):
-    """One tree or many. A sample goes to node `left` if its value in `column` is at most
-    `threshold`, and otherwise to `left + 1`. A leaf leads back to itself."""
+class Node:
+    __slots__ = ("counts", "no", "question", "rows", "size", "value", "yes")
+    no: Node
+    yes: Node
+    value: Any  # what a leaf of a boosted tree adds to the score
 
-    roots: Array
-    left: Array
-    column: Array
-    threshold: Array
-    room: Array  # from the threshold to the node's nearest training value
-    gap_right: Array  # does a missing value go right?
-    size: Array  # training samples
-    weight: Array
-    value: Array  # what the node predicts: a row, with an entry for each class
-
-    @classmethod
-    def of_leaves(cls, n_trees: int, size: Array, weight: Array, value: Array) -> Trees:
-        n = len(size)
-        unasked = np.zeros(n, int), np.full(n, np.inf), np.zeros(n), np.zeros(n, bool)
-        return cls(np.arange(n_trees), np.arange(n), *unasked, size, weight, value)
-
-    def join_up(
-        self, parent: Array, column: Array, first: Array, below: Array, above: Array, last: Array
-    ) -> None:
-        """Give these nodes the children that follow the roots, in pairs. In each, the samples ran
-        from `first` to `below` on the left and from `above` to `last` on the right."""
-        left = len(self.roots) + 2 * np.arange(len(parent))
-        middle = (below + above) / 2
-        threshold = np.where(middle < above, middle, below)  # the middle may round up
-        threshold[np.isnan(above)] = np.inf  # the question is only: is the value missing?
-        threshold[np.isnan(below)] = -np.inf
-        self.left[parent], self.column[parent], self.threshold[parent] = left, column, threshold
-        self.room[parent] = middle - below
-        # Where training met no gap, one follows the majority.
-        majority = self.size[left + 1] >= self.size[left]
-        self.gap_right[parent] = np.isnan(last) | (majority & ~np.isnan(first))
-
-    @classmethod
-    def together(cls, parts: Sequence[Trees]) -> Trees:
-        joined = cls(*map(np.concatenate, zip(*parts)))
-        counts = np.array([len(part.left) for part in parts])
-        shift = counts.cumsum() - counts
-        return joined._replace(
-            roots=joined.roots + shift.repeat([len(part.roots) for part in parts]),
-            left=joined.left + shift.repeat(counts),
-        )
+    def __init__(self, rows: Array, counts: Array) -> None:
+        self.rows: Any = rows  # the training samples in a leaf
+        self.size = len(rows)
+        self.counts = counts  # their total weight in each class
+        self.question: Any = None
 
     @property
-    def is_leaf(self) -> Array:
-        return self.left == np.arange(len(self.left))
+    def is_leaf(self) -> bool:
+        return self.question is None
 
-    def levels(self, which: slice = slice(None)) -> list[Array]:
-        """The nodes at depth 0, 1, 2, ... of these trees, each level from left to right."""
-        levels, nodes = [], self.roots[which]
-        while len(nodes):
-            levels.append(nodes)
-            left = self.left[nodes]
-            nodes = (left[left != nodes, None] + [0, 1]).ravel()
-        return levels
+    @property
+    def is_mixed(self) -> bool:
+        return np.count_nonzero(self.counts) > 1
 
-    def leaves(self, X: Array, which: slice = slice(None)) -> Array:
-        """The leaf that each row of X reaches: a row of the answer for each of these trees."""
+    @property
+    def shares(self) -> Array:
+        return self.counts / self.counts.sum()
 
-        def step(node: Array, x: Array) -> Array:
-            right = x > self.threshold.take(node)
-            if (gap := np.isnan(x)).any():
-                right |= gap & self.gap_right.take(node)
-            return self.left.take(node) + right
+    def split(self, question: Any, no: Node, yes: Node) -> None:
+        self.question, self.no, self.yes, self.rows = question, no, yes, None
 
-        roots = self.roots[which]
-        found = step(roots[:, None], X.T[self.column[roots]]).ravel()
-        walking = (self.left.take(found) != found).nonzero()[0]
-        node, row = found[walking], walking % len(X) * X.shape[1]
-        while len(node):
-            for _ in range(2):  # a leaf can wait: it is cheaper than looking after every step
-                node = step(node, X.take(row + self.column.take(node)))
-            found[walking] = node
-            on = (self.left.take(node) != node).nonzero()[0]
-            walking, node, row = walking[on], node[on], row[on]
-        return found.reshape(len(roots), len(X))
+    def levels(self) -> Iterator[list[Node]]:
+        """The nodes at depth 0, 1, 2, ... Each "no" comes before its "yes"."""
+        level = [self]
+        while level:
+            yield level
+            level = [half for node in level if node.question for half in (node.no, node.yes)]
 
-    def cut(self, keep: Array) -> Trees:
-        """These trees, with a leaf in place of every split that is not marked in `keep`."""
-        stunted = self._replace(
-            left=np.where(keep, self.left, np.arange(len(keep))),
-            threshold=np.where(keep, self.threshold, np.inf),
-            gap_right=keep & self.gap_right,
-        )
-        alive = np.sort(np.concatenate(stunted.levels()))
-        rest = (values[alive] for values in stunted[2:])
-        return Trees(alive.searchsorted(self.roots), alive.searchsorted(stunted.left[alive]), *rest)
+    def nodes(self) -> list[Node]:
+        """Every node, each before its own branches."""
+        return [node for level in self.levels() for node in level]
+
+    def leaves(self) -> list[Node]:
+        return [node for node in self.nodes() if node.is_leaf]
+
+    def path(self, x: Array) -> list[Node]:
+        """The nodes that one sample passes, from here to its leaf."""
+        path = [self]
+        while question := path[-1].question:
+            path.append(path[-1].yes if question.ask(x[None], [0])[0] else path[-1].no)
+        return path
+
+    def sort_into_leaves(self, X: Array) -> tuple[list[Node], Array]:
+        """The leaves that the rows of X reach, and each row's place in that list."""
+        leaves: list[Node] = []
+        place, waiting = np.empty(len(X), int), [(self, np.arange(len(X)))]
+        while waiting:
+            node, rows = waiting.pop()
+            if node.question is None:
+                place[rows] = len(leaves)
+                leaves.append(node)
+            elif len(rows):
+                yes = node.question.ask(X, rows)
+                waiting += [(node.no, rows[~yes]), (node.yes, rows[yes])]
+        return leaves, place
+
+    def shares_for(self, X: Array) -> Array:
+        """For each row of X, the classes' shares in the leaf that it reaches."""
+        leaves, place = self.sort_into_leaves(X)
+        counts = np.array([leaf.counts for leaf in leaves])
+        return (counts / counts.sum(axis=1, keepdims=True)).round(12).take(place, axis=0)
+
+    def keeping(self, splits: set[Node]) -> Node:
+        """A copy that makes only these splits, and has a leaf in place of each of the others."""
+        copies: dict[Node, Node] = {}
+        for node in reversed(self.nodes()):
+            copies[node] = twin = Node(np.arange(0), node.counts)
+            twin.size = node.size
+            if node in splits:
+                twin.split(node.question, copies[node.no], copies[node.yes])
+        return copies[self]

@@ -1,38 +1,57 @@
-"""Make grown trees smaller."""
-
-import heapq
+"""Make a grown tree smaller, and see what each of its splits is worth."""
 
 import numpy as np
 
-from ..core.arrays import Array
-from .impurity import IMPURITIES
-from .tree_nodes import Trees
+from ..core.arrays import Array, ratio
+from .impurity import Impurity
+from .tree_nodes import Node
 
 
-def prune(trees: Trees, criterion: str, leaf_cost: float) -> Trees:
-    """The subtrees with the least impurity + leaf_cost x leaves (CART's cost-complexity)."""
-    cost, keep = weighted_impurity(trees, criterion) + leaf_cost, ~trees.is_leaf
-    for nodes in reversed(trees.levels()):
-        nodes = nodes[keep[nodes]]
-        if_split = cost[trees.left[nodes]] + cost[trees.left[nodes] + 1]
-        keep[nodes] = if_split < cost[nodes] - 1e-14
-        cost[nodes] = np.minimum(if_split, cost[nodes])
-    return trees.cut(keep)
+def weighted_impurity(node: Node, root: Node, impurity: Impurity) -> float:
+    """The node's impurity, times its share of the training set."""
+    return float(impurity(node.shares) * node.counts.sum() / root.counts.sum())
 
 
-def split_order(tree: Trees, criterion: str) -> list[int]:
-    """The splits of one tree, always taking next the one that removes most impurity."""
-    impurity, left = weighted_impurity(tree, criterion), tree.left.tolist()
-    order, waiting = [], [(0.0, 0)] if left[0] else []
+def prune(root: Node, impurity: Impurity, leaf_cost: float) -> Node:
+    """The part of the tree with the least impurity + leaf_cost x leaves."""
+    cost, worth_keeping = {}, set()
+    for node in reversed(root.nodes()):  # from the leaves up
+        cost[node] = weighted_impurity(node, root, impurity) + leaf_cost  # if it were a leaf
+        if not node.is_leaf:
+            cost_if_split = cost[node.no] + cost[node.yes]
+            if cost_if_split < cost[node] - 1e-14:  # a tie goes to the smaller tree
+                cost[node] = cost_if_split
+                worth_keeping.add(node)
+    return root.keeping(worth_keeping)
+
+
+def gains(root: Node, impurity: Impurity) -> dict[Node, float]:
+    """The impurity that each split removes."""
+    nodes = root.nodes()
+    counts = np.array([node.counts for node in nodes])
+    weight = counts.sum(axis=1)
+    held = dict(zip(nodes, impurity(counts / weight[:, None]) * weight / weight[0]))
+    return {n: round(held[n] - held[n.no] - held[n.yes], 14) for n in nodes if not n.is_leaf}
+
+
+def split_order(root: Node, impurity: Impurity) -> list[Node]:
+    """The tree's splits, always taking next the one that removes most impurity."""
+    gain, order = gains(root, impurity), []
+    waiting = [root] if gain else []
     while waiting:
-        order.append(node := heapq.heappop(waiting)[1])
-        for child in (left[node], left[node] + 1):
-            if left[child] != child:
-                change = impurity[left[child]] + impurity[left[child] + 1] - impurity[child]
-                heapq.heappush(waiting, (round(change, 14), child))
+        waiting.remove(node := max(waiting, key=gain.__getitem__))
+        order.append(node)
+        waiting += [half for half in (node.no, node.yes) if not half.is_leaf]
     return order
 
 
-def weighted_impurity(trees: Trees, criterion: str) -> Array:
-    """Of each node, times its share of the training set. Trees grown together weigh the same."""
-    return IMPURITIES[criterion](trees.value) * trees.weight / trees.weight[0]
+def gain_by_feature(root: Node, impurity: Impurity, n_features: int) -> Array:
+    """The impurity removed by the questions about each feature."""
+    total = np.zeros(n_features)
+    for node, gain in gains(root, impurity).items():
+        total[node.question.feature] += gain
+    return total
+
+
+def as_shares(amounts: Array) -> Array:
+    return ratio(amounts, amounts.sum(), otherwise=0)

@@ -7,27 +7,28 @@ import numpy as np
 import pandas as pd
 
 from ..core.report import Report
+from ..solvers.splits import Question
+from .tree_nodes import Node
 
 
-def rounded_threshold(tree: Any, node: int) -> str:
+def rounded_threshold(question: Question) -> str:
     """With as few digits as will still split the training samples in the same way."""
-    exact, room = tree.nodes_.threshold[node], tree.nodes_.room[node]
+    exact = question.threshold
     near = (float(f"{exact:.{digits}g}") for digits in range(4, 18))
-    return repr(next(t for t in near if abs(t - exact) <= room / 2)).removesuffix(".0")
+    return repr(next(t for t in near if abs(t - exact) <= question.room / 2)).removesuffix(".0")
 
 
-def condition(tree: Any, node: int, right: bool) -> tuple[str, str]:
+def condition(tree: Any, node: Node, yes: bool) -> tuple[str, str]:
     """The feature that a node asks about, and what holds of it on one side."""
-    nodes, column = tree.nodes_, tree.nodes_.column[node]
-    feature, category = tree.questions_.feature[column], tree.questions_.category[column]
-    name, gaps_here = tree.columns_.name(feature), nodes.gap_right[node] == right
-    if np.isinf(nodes.threshold[node]):
+    feature, threshold, category, gaps_say_yes, _ = node.question
+    name, gaps_here = tree.columns_.name(feature), gaps_say_yes == yes
+    if np.isinf(threshold):
         return name, "is missing" if gaps_here else "is known"
-    if category < 0:
-        holds = f"{'>' if right else '≤'} {rounded_threshold(tree, node)}"
+    if category is None:
+        holds = f"{'>' if yes else '≤'} {rounded_threshold(node.question)}"
     else:
-        holds = f"is {'' if right else 'not '}{tree.columns_.categories[feature][category]}"
-    return name, holds + " (or is missing)" * bool(gaps_here and tree.has_gaps_[column])
+        holds = f"is {'' if yes else 'not '}{tree.columns_.categories[feature][category]}"
+    return name, holds + " (or is missing)" * bool(gaps_here and tree.has_gaps_[feature])
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -38,22 +39,23 @@ class Rules(Report):
 
     @classmethod
     def of(cls, tree: Any) -> Rules:
-        nodes, rows = tree.nodes_, []
-        waiting: list[tuple[int, dict[Any, str]]] = [(0, {})]
+        rows = []
+        waiting: list[tuple[Node, dict[Any, str]]] = [(tree.root_, {})]
         while waiting:
             node, path = waiting.pop()
-            if nodes.left[node] == node:
-                shares = nodes.value[node].round(12)
-                said = tree.classes_[shares.argmax()], nodes.size[node], shares.max()
+            if node.is_leaf:
+                shares = node.shares.round(12)
+                said = tree.classes_[shares.argmax()], node.size, shares.max()
                 rows.append((" and ".join(path.values()) or "always", *said))
                 continue
-            for right in (True, False):
+            for yes, half in ((True, node.yes), (False, node.no)):
                 # A later bound on the same side of the same column replaces the earlier one.
-                key, words = (nodes.column[node], right), condition(tree, node, right)
+                key = node.question.feature, node.question.category, yes
+                words = condition(tree, node, yes)
                 if key in path and "missing" not in path[key]:
                     words = words[0], words[1].removesuffix(" (or is missing)")
-                place = key if np.isfinite(nodes.threshold[node]) else node
-                waiting.append((nodes.left[node] + right, path | {place: " ".join(words)}))
+                place = key if np.isfinite(node.question.threshold) else node
+                waiting.append((half, path | {place: " ".join(words)}))
         return cls(rows)
 
     def table(self) -> pd.DataFrame:

@@ -7,7 +7,8 @@ import numpy as np
 
 from ..core.arrays import Array, Labels, Table
 from ..core.checks import check_choice
-from ..core.estimator import Classifier, clone
+from ..core.columns import Columns
+from ..core.estimator import Classifier, clone, takes_gaps
 from ..core.wrapper import fit_with_groups
 from ..features.pipeline import Pipeline
 from ..features.scaling import StandardScaler
@@ -23,27 +24,35 @@ class Vote(Classifier):
     """
 
     accepts_categories = accepts_missing = True  # that is for the voters to say
+    models_: list[Any]
 
     def __init__(self, models: Sequence[Any] | None = None, soft: bool = False) -> None:
         self.models = models
         self.soft = soft
 
     def fit(self, X: Table, y: Labels, groups: Labels = None) -> Self:
-        models = clone(_three_kinds() if self.models is None else self.models)
+        models = clone(self._voters())
         if not (isinstance(models, list | tuple) and models and all(map(_can_fit, models))):
             raise ValueError("models must be a list of classifiers: Vote([KNN(), DecisionTree()]).")
         check_choice("soft", self.soft, [False, True])
         for model in models:
             if self.soft and not hasattr(model, "predict_proba"):
                 raise ValueError(f"{model!r} gives no probabilities to average: use soft=False.")
-        self.models_ = [fit_with_groups(model, X, y, groups) for model in models]
-        self.classes_ = self.models_[0].classes_
+        with self._draft() as draft:
+            draft.models_ = [fit_with_groups(model, X, y, groups) for model in models]
+            draft.classes_, draft.columns_ = draft.models_[0].classes_, Columns.of(X)
         return self
 
     def predict_proba(self, X: Table) -> Array:
         self._check_fitted()
         votes = [ballot(model, X, self.classes_, self.soft) for model in self.models_]
         return np.mean(votes, axis=0).round(12)
+
+    def _voters(self) -> Any:
+        return _three_kinds() if self.models is None else self.models
+
+    def _takes_gaps(self) -> bool:
+        return all(map(takes_gaps, self._voters()))
 
 
 def ballot(model: Any, X: Table, classes: Array, soft: bool) -> Array:

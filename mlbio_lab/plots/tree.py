@@ -8,7 +8,7 @@ from matplotlib.axes import Axes
 from ..core.arrays import Array
 from ..core.checks import choose_positive
 from ..models.tree import DecisionTree
-from ..models.tree_nodes import Trees
+from ..models.tree_nodes import Node
 from ..models.tree_rules import condition
 from .picture import HEIGHT, Picture
 from .plane import Plane, class_legend, marks
@@ -46,45 +46,44 @@ def frame_tree(ax: Axes) -> None:
     ax.set_title("no: go left, yes: go right", fontsize=9, color=GREY)
 
 
-def draw_tree(ax: Axes, model: DecisionTree, classes: list[Any], newest: int | None = None) -> None:
+def draw_tree(
+    ax: Axes, model: DecisionTree, classes: list[Any], newest: Node | None = None
+) -> None:
     """`classes` gives the order of the colours. The split at node `newest` is highlighted."""
-    nodes, levels = model.nodes_, model.nodes_.levels()
-    x, y = _lay_out(nodes, levels)
-    colour = np.array([classes.index(c) for c in model.classes_.tolist()])
-    colour = colour[nodes.value.round(12).argmax(axis=1)]
+    levels, nodes = list(model.root_.levels()), model.root_.nodes()
+    xy = _lay_out(levels)
+    colour = {n: classes.index(model.classes_[n.shares.round(12).argmax()]) for n in nodes}
 
-    def forks(parent: Array) -> tuple[Array, Array]:
-        path = np.column_stack([nodes.left[parent], parent, nodes.left[parent] + 1, parent])
-        return (x[path] + [0, 0, 0, np.nan]).ravel(), y[path].ravel()
+    def forks(parents: list[Node]) -> Array:
+        ends = [(xy[n.no], xy[n], xy[n.yes], (np.nan, np.nan)) for n in parents]
+        return np.reshape(ends, (-1, 2)).T
 
-    add_line(ax, *forks(np.flatnonzero(~nodes.is_leaf)), color=GREY, linewidth=1.2, zorder=2.6)
+    add_line(ax, *forks([n for n in nodes if not n.is_leaf]), color=GREY, linewidth=1.2, zorder=2.6)
     if newest is not None:
-        add_line(ax, *forks(np.array([newest])), NEWEST)
-    for c in np.unique(colour[nodes.is_leaf]):
-        chosen = nodes.is_leaf & (colour == c)
-        add_line(ax, x[chosen], y[chosen], marks(c, n=4 * len(x)))
+        add_line(ax, *forks([newest]), NEWEST)
+    for c in {colour[n] for n in nodes if n.is_leaf}:
+        x, y = np.transpose([xy[n] for n in nodes if n.is_leaf and colour[n] == c])
+        add_line(ax, x, y, marks(c, n=4 * len(nodes)))
     width, height = (float(pixels) * 72 / ax.figure.dpi for pixels in ax.bbox.size)
     for depth, level in enumerate(levels):
         if depth and height / len(levels) < 1.15 * LINE:
             break
         # Words may reach half way to a neighbour on the same level, or to the panel's edge.
-        gaps = np.diff(np.concatenate([[-x[level[0]]], x[level], [2 - x[level[-1]]]]))
+        gaps = np.diff([-xy[level[0]][0], *(xy[n][0] for n in level), 2 - xy[level[-1]][0]])
         for node, room in zip(level, np.minimum(gaps[:-1], gaps[1:]) * width):
             words = _words(model, node, two_lines=height / len(levels) > 2.6 * LINE)
             if fit := [w for w in words if LETTER * max(map(len, w.split("\n"))) + 5 < room]:
-                edge = COLOURS[colour[node] % len(COLOURS)] if nodes.left[node] == node else GREY
-                _label(ax, x[node], y[node], fit[0], edge)
+                edge = COLOURS[colour[node] % len(COLOURS)] if node.is_leaf else GREY
+                _label(ax, *xy[node], fit[0], edge)
 
 
-def _words(model: DecisionTree, node: int, two_lines: bool) -> list[str]:
+def _words(model: DecisionTree, node: Node, two_lines: bool) -> list[str]:
     """Ways to label a node, the fullest first."""
-    nodes = model.nodes_
-    if nodes.left[node] != node:
-        name, holds = condition(model, node, right=True)
+    if not node.is_leaf:
+        name, holds = condition(model, node, yes=True)
         return [f"{name}\n{holds}?"] * two_lines + [f"{name} {holds}?"]
-    shares = nodes.value[node].round(12)
-    label, share = model.classes_[shares.argmax()], f"{shares.max():.0%} of {nodes.size[node]}"
-    return [f"{label}\n{share}"] * two_lines
+    shares = node.shares.round(12)
+    return [f"{model.classes_[shares.argmax()]}\n{shares.max():.0%} of {node.size}"] * two_lines
 
 
 def _label(ax: Axes, x: float, y: float, words: str, edge: str) -> None:
@@ -94,28 +93,29 @@ def _label(ax: Axes, x: float, y: float, words: str, edge: str) -> None:
     ax.text(x, y, plain(words), ha="center", va="center", size=FONT, color=INK, bbox=box, zorder=4)
 
 
-def _lay_out(nodes: Trees, levels: list[Array]) -> tuple[Array, Array]:
+def _lay_out(levels: list[list[Node]]) -> dict[Node, tuple[float, float]]:
     """Each leaf gets an equal share of the width, and a question sits between its two branches."""
-    leaves, start = np.ones(len(nodes.left)), np.zeros(len(nodes.left))
-    parents = [level[nodes.left[level] != level] for level in levels]
-    for parent in reversed(parents):
-        leaves[parent] = leaves[nodes.left[parent]] + leaves[nodes.left[parent] + 1]
-    y = np.zeros(len(leaves))
-    for depth, parent in enumerate(parents):
-        left = nodes.left[parent]
-        start[left], start[left + 1] = start[parent], start[parent] + leaves[left]
-        y[levels[depth]] = 1 - (depth + 0.5) / len(levels)
-    return (start + leaves / 2) / leaves[0], y
+    root, leaves = levels[0][0], dict[Node, int]()
+    for node in reversed(root.nodes()):
+        leaves[node] = 1 if node.is_leaf else leaves[node.no] + leaves[node.yes]
+    start, xy = {root: 0}, {}
+    for depth, level in enumerate(levels):
+        for node in level:
+            x = (start[node] + leaves[node] / 2) / leaves[root]
+            xy[node] = x, 1 - (depth + 0.5) / len(levels)
+            if not node.is_leaf:
+                start[node.no], start[node.yes] = start[node], start[node] + leaves[node.no]
+    return xy
 
 
-def draw_cuts(ax: Axes, plane: Plane, nodes: Trees, newest: int | None = None) -> None:
+def draw_cuts(ax: Axes, plane: Plane, root: Node, newest: Node | None = None) -> None:
     """Each split of a tree on two features, as a line across the box that it divides."""
-    boxes, cuts = {0: np.array([plane.low, plane.high])}, {}
-    for node in np.flatnonzero(~nodes.is_leaf).tolist():  # a parent comes before its children
+    boxes, cuts = {root: np.array([plane.low, plane.high])}, {}
+    for node in (node for node in root.nodes() if not node.is_leaf):
         low, high, cut = (boxes[node].copy() for _ in range(3))
-        j = nodes.column[node]
-        low[1, j] = high[0, j] = cut[:, j] = nodes.threshold[node]
-        boxes[nodes.left[node]], boxes[nodes.left[node] + 1] = low, high
+        j = node.question.feature
+        low[1, j] = high[0, j] = cut[:, j] = node.question.threshold
+        boxes[node.no], boxes[node.yes] = low, high
         cuts[node] = np.vstack([cut, [np.nan, np.nan]])
     if cuts:
         add_line(ax, *np.vstack(list(cuts.values())).T, color=GREY, linewidth=1, zorder=2.6)

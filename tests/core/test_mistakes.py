@@ -104,7 +104,7 @@ MISTAKES = [
     ("table of numbers", lambda: plots.heatmap(y, "level")),
     ("empty", lambda: plots.lines([], "level")),
     ("both X and y", lambda: explore.knn(X)),
-    ("to hide", lambda: explore.knn(X, y, P, hide=["kk"])),
+    ("to show or hide", lambda: explore.knn(X, y, P, hide=["kk"])),
 ]
 
 

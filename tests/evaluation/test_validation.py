@@ -261,7 +261,7 @@ def test_only_a_long_run_shows_a_bar_and_it_leaves_nothing(seconds_a_look, monke
 
     clock = SimpleNamespace(monotonic=count(0, seconds_a_look).__next__)
     monkeypatch.setattr("mlbio_lab.core.progress.time", clock)
-    monkeypatch.setattr(tqdm, "tqdm", Shown)
+    monkeypatch.setattr("mlbio_lab.core.progress.tqdm", Shown)
     monkeypatch.delitem(sys.modules, "ipykernel", raising=False)  # as in a terminal
     threads = threading.active_count()
     cross_validate(Tuned(KNN(), {"k": [1, 3, 5, 7]}), *sample())
@@ -388,6 +388,6 @@ def test_reference_figures_of_serum_spectra():
     X = np.sqrt(data.X.div(data.X.sum(axis=1), axis=0))
     found = [
         cross_validate(KNN(1), X, data.y, "cancer", LeaveOneOut(), groups).accuracy
-        for groups in (None, data.groups)
+        for groups in (False, None)
     ]
     assert found == [15 / 16, 14 / 16]

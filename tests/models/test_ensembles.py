@@ -5,13 +5,13 @@ import pickle
 import numpy as np
 import pandas as pd
 import pytest
+from models.test_trees import coarse, noisy
 from scipy import stats
 from sklearn import ensemble
 from sklearn.model_selection import cross_val_score
 from sklearn.naive_bayes import GaussianNB
 from sklearn.svm import LinearSVC
 from sklearn.tree import DecisionTreeClassifier
-from test_trees import coarse, noisy
 
 from mlbio_lab import (
     KNN,

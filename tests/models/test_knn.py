@@ -6,7 +6,7 @@ from scipy.spatial.distance import cdist
 from sklearn.neighbors import KNeighborsClassifier
 
 from mlbio_lab import KNN, RoteLearner
-from mlbio_lab.models.distances import squared_distances
+from mlbio_lab.solvers.distances import squared_distances
 
 
 def test_income_decides_the_distance():

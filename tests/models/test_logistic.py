@@ -66,8 +66,6 @@ def test_l1_agrees_with_scikit_learn(l1, l2):
     X, y = simulate(100, 12)
     theirs = linear_model.LogisticRegression(C=1 / (l1 + 2 * l2), l1_ratio=l1 / (l1 + 2 * l2))
     theirs.set_params(solver="saga", tol=1e-10, max_iter=9999, random_state=0)
-    if theirs.get_params().get("penalty") == "l2":  # older versions must be told
-        theirs.set_params(penalty="elasticnet")
     ours, expected = LogisticRegression(l1, l2).fit(X, y).coef_, theirs.fit(X, y).coef_[0]
     assert ours == pytest.approx(expected, abs=1e-5)
     assert 0 < np.sum(ours == 0) == np.sum(expected == 0)

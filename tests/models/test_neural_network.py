@@ -5,7 +5,7 @@ from sklearn.neural_network import MLPClassifier
 
 from mlbio_lab import NeuralNetwork, StandardScaler, cross_validate, datasets, explore
 from mlbio_lab.explore.points import built_in
-from mlbio_lab.models.backpropagation import Weights, backpropagate, forward
+from mlbio_lab.models.backpropagation import UNITS, Weights, backpropagate, forward
 
 each_unit = pytest.mark.parametrize("unit", ["sigmoid", "rbf"])
 CORNERS, XOR = np.array([[0.0, 0], [1, 0], [0, 1], [1, 1]]), [0, 1, 1, 0]
@@ -17,13 +17,17 @@ def table(n=60, p=4, classes=2):
 
 
 def test_xor_by_hand():
-    weights = Weights(np.full((2, 2), 20), np.array([-10, -30]), np.array([[10, -10]]), np.r_[-5])
-    assert forward(weights, CORNERS, "sigmoid")[2][0] == pytest.approx([-5, 5, 5, -5], abs=1e-3)
+    weights = Weights(np.full((2, 2), 20), np.array([-10, -30]), np.array([[10], [-10]]), np.r_[-5])
+    assert forward(weights, CORNERS, UNITS["sigmoid"])[1][:, 0] == pytest.approx(
+        [-5, 5, 5, -5], abs=1e-3
+    )
 
 
 def test_an_rbf_unit_one_width_from_its_centre():
-    weights = Weights(np.array([[1.0, 1]]), np.r_[1 / 5], np.ones((1, 1)), np.r_[0])
-    assert forward(weights, np.array([[4.0, 5]]), "rbf")[1].item() == pytest.approx(np.exp(-0.5))
+    weights = Weights(np.array([[1.0], [1]]), np.r_[1 / 5], np.ones((1, 1)), np.r_[0])
+    assert forward(weights, np.array([[4.0, 5]]), UNITS["rbf"])[0].item() == pytest.approx(
+        np.exp(-0.5)
+    )
 
 
 @each_unit
@@ -31,15 +35,19 @@ def test_an_rbf_unit_one_width_from_its_centre():
 def test_gradient_matches_finite_differences(unit, outputs):
     rng = np.random.default_rng(0)
     X, y = table(12, 3, max(2, outputs))
-    Y = np.eye(max(2, outputs))[-outputs:, y]
-    weights = Weights(*(rng.normal(size=s) for s in [(4, 3), 4, (outputs, 4), outputs]))
+    Y = np.eye(max(2, outputs))[y, -outputs:]
+    weights = Weights(*(rng.normal(size=s) for s in [(3, 4), 4, (4, outputs), outputs]))
 
-    def at(flat):
-        return backpropagate(weights.refilled(flat), X, Y, unit, 0.3)
+    def loss(name, place, change):
+        moved = getattr(weights, name).copy()
+        moved[place] += change
+        return backpropagate(weights._replace(**{name: moved}), X, Y, UNITS[unit], 0.3)[0]
 
-    now = weights.flat()
-    slow = [(at(now + d)[0] - at(now - d)[0]) / 2e-6 for d in 1e-6 * np.eye(len(now))]
-    assert at(now)[1].flat() == pytest.approx(slow, abs=1e-6)
+    for name, slope in backpropagate(weights, X, Y, UNITS[unit], 0.3)[1]._asdict().items():
+        slow = [
+            (loss(name, i, 1e-6) - loss(name, i, -1e-6)) / 2e-6 for i in np.ndindex(slope.shape)
+        ]
+        assert slope.ravel() == pytest.approx(slow, abs=1e-6)
 
 
 @each_unit

@@ -83,27 +83,27 @@ def test_first_splits_are_scikit_learns_best_first_tree():
 def test_every_split_is_the_best_there_is(criterion, seed):
     X, y = coarse(seed)
     w, min_leaf = np.random.default_rng(seed).integers(1, 4, len(y)) ** (seed % 2), 1 + seed // 2
-    nodes = DecisionTree(criterion, min_leaf=min_leaf).fit(X, y, w).nodes_
+    root = DecisionTree(criterion, min_leaf=min_leaf).fit(X, y, w).root_
 
     def cost(*sides):
         counts = [np.bincount(y[side], w[side]) for side in sides]
         return sum(c.sum() * IMPURITIES[criterion](c / c.sum()) for c in counts)
 
-    waiting = [(0, np.ones(len(y), bool))]
+    waiting = [(root, np.ones(len(y), bool))]
     for node, here in waiting:
         rights = [
             (x > t) | (np.isnan(x) & gaps) for x in X.T for t in range(4) for gaps in (False, True)
         ]
         pairs = [(here & ~right, here & right) for right in rights]
         costs = [cost(*pair) for pair in pairs if min(map(np.sum, pair)) >= min_leaf]
-        assert nodes.size[node] == here.sum()
-        if nodes.is_leaf[node]:
+        assert node.size == here.sum()
+        if node.is_leaf:
             assert not costs or len(set(y[here])) == 1
             continue
-        x = X[:, nodes.column[node]]
-        right = (x > nodes.threshold[node]) | (np.isnan(x) & nodes.gap_right[node])
+        x = X[:, node.question.feature]
+        right = (x > node.question.threshold) | (np.isnan(x) & node.question.gaps_say_yes)
         assert cost(here & ~right, here & right) == pytest.approx(min(costs))
-        waiting += [(nodes.left[node], here & ~right), (nodes.left[node] + 1, here & right)]
+        waiting += [(node.no, here & ~right), (node.yes, here & right)]
 
 
 @each_criterion

@@ -1,17 +1,43 @@
 """Divide by a covariance matrix, even one that too few samples have left singular."""
 
+from dataclasses import dataclass
+
 import numpy as np
 
 from ..core.arrays import Array
 from ..core.checks import check_number
+from ..core.threads import one_thread
 
 
-def solve_covariance(R: Array, d: Array, shrinkage: float | None, dof: int) -> tuple[Array, float]:
-    """Return S^-1 d and the shrinkage used, where S = R'R has `dof` degrees of freedom.
+@dataclass(frozen=True)
+class Covariance:
+    """The matrix R'R, kept as R: with 20,000 genes it would fill the memory."""
+
+    R: Array
+    degrees_of_freedom: int
+
+    def __add__(self, other: Covariance) -> Covariance:
+        degrees_of_freedom = self.degrees_of_freedom + other.degrees_of_freedom
+        return Covariance(np.vstack([self.R, other.R]), degrees_of_freedom)
+
+
+def covariance(deviations: Array, divisor: int) -> Covariance:
+    """Of samples that have been measured from their mean."""
+    return Covariance(deviations / np.sqrt(max(divisor, 1)), divisor)
+
+
+def solve(S: Covariance, d: Array, shrinkage: float | None) -> tuple[Array, float]:
+    """Return S^-1 d, for a vector d or for each row of a matrix, and the shrinkage used.
 
     Shrinkage multiplies the correlations in S by 1 - shrinkage. None means 0 given two degrees
     of freedom for each feature, and otherwise the amount that Ledoit and Wolf's formula gives.
     """
+    with one_thread():
+        w, shrinkage = _solve(S.R, np.atleast_2d(d).T, shrinkage, S.degrees_of_freedom)
+    return w.T.reshape(d.shape), shrinkage
+
+
+def _solve(R: Array, d: Array, shrinkage: float | None, dof: int) -> tuple[Array, float]:
     n, p = R.shape
     sd, gap = np.sqrt(np.einsum("ij,ij->j", R, R)), np.abs(d).max(axis=1)
     # A feature with no spread within the classes has no unit of its own, so it borrows one.

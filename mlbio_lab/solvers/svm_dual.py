@@ -7,9 +7,10 @@ from collections.abc import Callable
 
 import numpy as np
 from scipy.linalg.lapack import dposv
-from scipy.optimize import brentq
+lazy from scipy.optimize import brentq
 
 from ..core.arrays import Array, blocks
+from ..core.progress import progress
 
 TOLERANCE = 1e-6  # on f(x), whose margins are at -1 and +1
 BATCH = 300  # samples that join the working set at a time
@@ -22,7 +23,7 @@ UNSOLVED = (
 def solve_dual(
     kernel: Callable[[Array, Array, Array], Array], X: Array, y: Array, C: Array
 ) -> tuple[Array, float, Array]:
-    """Return a, b and f on the training set. `kernel(X[i], X[j], j)` gives that part of K.
+    """Return alpha, b and f on the training set. `kernel(X[i], X[j], j)` gives that part of K.
 
     Most samples end at alpha = 0 or C. So we solve for the undecided ones and some
     offenders, hold the others still, and repeat: the whole of K is never stored.
@@ -30,7 +31,7 @@ def solve_dual(
     n = len(y)
     low, high = np.minimum(0, y * C), np.maximum(0, y * C)
     a, Ka, b, tolerance = np.zeros(n), np.zeros(n), 0.0, TOLERANCE
-    for _ in range(100 + n // 10):
+    for _ in progress(iter(range(100 + n // 10)), "Fitting the SVM"):
         # At the optimum, wants_b <= b wherever a can rise, and >= b wherever it can fall.
         wants_b = y - Ka
         crumb = 1e-12 * np.abs(a).max()
@@ -39,7 +40,7 @@ def solve_dual(
         gap = rise.max() - fall.min()
         if gap <= 4 * tolerance:
             b = float(rise.max() + fall.min()) / 2
-            return np.select([~can_rise, ~can_fall], [high, low], a), b, Ka + b
+            return np.abs(np.select([~can_rise, ~can_fall], [high, low], a)), b, Ka + b
         chosen = _working_set(rise - b, b - fall, can_rise & can_fall)
         W, rest = np.flatnonzero(chosen), np.flatnonzero(~chosen)
         X_W = X[W] if len(rest) else X

@@ -2,11 +2,12 @@
 
 import numpy as np
 from scipy.linalg import cho_solve, cholesky, solve_triangular
+lazy from scipy.optimize import nnls  # slow to import, and only L1 needs it
 
 from ..core.arrays import Array
 
 
-def newton_step(R: Array, g: Array, theta: Array, l1: float, l2: float) -> Array:
+def penalised_step(R: Array, g: Array, theta: Array, l1: float, l2: float) -> Array:
     """g is the log-likelihood's gradient, and R'R its curvature."""
     n, p = R.shape
     if p == 0:
@@ -21,8 +22,6 @@ def newton_step(R: Array, g: Array, theta: Array, l1: float, l2: float) -> Array
     step = cho_solve((U, False), downhill, check_finite=False)
     if l1 == 0 or (sign * (theta + step) >= 0).all():
         return step
-    from scipy.optimize import nnls  # slow to import, and only L1 needs it
-
     # Under L1 a weight stops at 0 and does not cross: hence the exact zeros.
     goal = U @ theta + solve_triangular(U, downhill, trans="T", check_finite=False)
     unit = sign / np.sqrt(H.diagonal())
