@@ -3,5 +3,5 @@ from sklearn.linear_model import LogisticRegression
 from .panels import classifier_panels
 
 
-def draw(l2: float, threshold: float, dataset: str) -> None:
+def draw(l2: float, threshold: float, dataset: str, **_: object) -> None:
     classifier_panels(LogisticRegression(C=1 / (2 * l2)), dataset, threshold)

@@ -17,9 +17,10 @@ METHODS = {
 }
 
 
-def draw(method: str, size: int, threshold: float, dataset: str) -> None:
+def draw(method: str, size: int, threshold: float, dataset: str, **_: object) -> None:
     model = METHODS[method](n_estimators=size, random_state=0)
-    axes, _, _ = classifier_panels(model, dataset, threshold, FunctionTransformer())
+    curves = [("n_estimators", [1, 2, 5, 10, 20, 50, 100, 200], size)]
+    axes = classifier_panels(model, dataset, threshold, FunctionTransformer(), curves=curves)[0]
     points = points_of(dataset)
     X, y = points.xy[~points.held_out], points.codes[~points.held_out]
     if method == "AdaBoost":

@@ -5,4 +5,5 @@ from .panels import classifier_panels
 
 
 def draw(k: int, threshold: float, dataset: str, **_: object) -> None:
-    classifier_panels(KNeighborsClassifier(k), dataset, threshold, MinMaxScaler())
+    curves = [("n_neighbors", range(1, 61), k)]
+    classifier_panels(KNeighborsClassifier(k), dataset, threshold, MinMaxScaler(), curves=curves)

@@ -13,13 +13,20 @@ from .panels import classifier_panels, points_of
 
 
 def draw(
-    hidden: int, unit: str, decay: float, steps: int, start: int, threshold: float, dataset: str
+    hidden: int,
+    unit: str,
+    decay: float,
+    steps: int,
+    start: int,
+    threshold: float,
+    dataset: str,
+    **_: object,
 ) -> None:
     model = MLPClassifier(
         (hidden,), "logistic", solver="lbfgs", alpha=2 * decay, max_iter=steps, random_state=start
     )
     with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
-        axes, fitted, _ = classifier_panels(model, dataset, threshold, side=True)
+        axes, fitted, _grid = classifier_panels(model, dataset, threshold, side=True)
     plane, model = points_of(dataset).plane, fitted[-1]
     H = expit(fitted[0].transform(plane.grid) @ model.coefs_[0] + model.intercepts_[0])
     v, across = model.coefs_[1][:, 0], math.ceil(hidden**0.5)

@@ -5,11 +5,13 @@ from sklearn.tree import DecisionTreeClassifier, plot_tree
 from .panels import classifier_panels, points_of
 
 
-def draw(splits: int, criterion: str, min_leaf: int, threshold: float, dataset: str) -> None:
+def draw(
+    splits: int, criterion: str, min_leaf: int, threshold: float, dataset: str, **_: object
+) -> None:
     model = DecisionTreeClassifier(
         criterion=criterion, min_samples_leaf=min_leaf, max_leaf_nodes=splits + 1
     )
-    axes, fitted, _ = classifier_panels(
+    axes, fitted, _grid = classifier_panels(
         model if splits else DummyClassifier(),
         dataset,
         threshold,

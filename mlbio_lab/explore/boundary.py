@@ -3,17 +3,31 @@
 from typing import Any
 
 import ipywidgets as widgets
+import numpy as np
 
 from ..core.arrays import Array, Labels, Table
 from ..core.estimator import check_classifier, clone
-from ..evaluation.scores import positive_scores
 from ..models.logistic import LogisticRegression
-from .classifier import Training, classifier_explorer
-from .engine.controls import choice, log_slider, slider, steps_slider
+from ..plots.landscape import has_square_regions
+from .classifier import classifier_explorer, given_points
+from .engine.controls import choice, ends_of, log_slider, options_of, slider, steps_slider
 from .engine.explorer import Explorer
 from .engine.steps import gather
+from .training import Sweep, Training, Trial
 
-OWN_KEYWORDS = ("threshold", "dataset", "tool", "roc", "held_out", "hide")
+OWN_KEYWORDS = (
+    "threshold",
+    "dataset",
+    "tool",
+    "roc",
+    "held_out",
+    "fresh",
+    "curve",
+    "why",
+    "show",
+    "hide",
+)
+MOST_PLACES = 13  # along the accuracy curve, since each costs a fit
 
 
 def boundary(
@@ -23,7 +37,8 @@ def boundary(
 
     (low, high) or (low, high, step) is a slider: whole for ints, logarithmic for floats that
     span a factor of 100 or more. A list or a range is a choice among its values, an ipywidget is
-    used as it is, and any other value just sets the setting.
+    used as it is, and any other value just sets the setting. `curve=True` draws accuracy along the
+    first slider.
     """
     first = {name: controls.pop(name) for name in OWN_KEYWORDS if name in controls}
     if model is None:
@@ -40,23 +55,56 @@ def boundary(
         else:
             made[name] = control
 
+    sweeps = [sweep for name, control in made.items() if (sweep := _sweep(name, control))][:1]
+    others = [name for name in made if name not in [sweep.control for sweep in sweeps]]
+
     def fitted(training: Training, settings: dict[str, Any]) -> Any:
         chosen = clone(model).set_params(**settings) if settings else clone(model)
         return chosen.fit(training.X, training.y)
 
-    def scores(fitted: Any, training: Training, queries: Array) -> Array:
-        return positive_scores(fitted, queries, training.positive)
+    def trial(other_settings: dict[str, Any]) -> Trial:
+        def on(training: Training, places: Array) -> Any:
+            return lambda **one: training.scores(fitted(training, other_settings | one), places)
 
+        return on
+
+    fitted.__name__ = "model"
     return classifier_explorer(
-        X,
-        y,
-        positive,
+        given_points(X, y, positive, first),
         controls=made,
-        steps=[gather("settings", list(made)), fitted, scores],
+        steps=[
+            gather("settings", list(made)),
+            gather("other_settings", others),
+            fitted,
+            trial,
+            square,
+        ],
         name=type(model).__name__,
-        first=first,
+        first={"curve": False} | first,
         probability=hasattr(model, "predict_proba"),
+        sweeps=sweeps,
     )
+
+
+def square(model: Any) -> bool:
+    return has_square_regions(model)
+
+
+def _sweep(name: str, control: Any) -> Sweep | None:
+    """Places along a slider of numbers, at both ends and evenly between."""
+    if isinstance(control, widgets.FloatLogSlider):
+        return Sweep(name, np.geomspace(*ends_of(control), MOST_PLACES).tolist(), log=True)
+    if isinstance(control, widgets.SelectionSlider):
+        stops = options_of(control)
+        if not all(isinstance(stop, int | float) and np.isfinite(stop) for stop in stops):
+            return None
+        rows = np.unique(np.linspace(0, len(stops) - 1, MOST_PLACES).round().astype(int))
+        return Sweep(name, [sorted(stops)[row] for row in rows], 0 < 100 * min(stops) <= max(stops))
+    if isinstance(control, widgets.IntSlider | widgets.FloatSlider):
+        last = int((control.max - control.min) / control.step + 1e-9)
+        moves = np.unique(np.linspace(0, last, MOST_PLACES).round().astype(int)).tolist()
+        return Sweep(name, [min(control.min + n * control.step, control.max) for n in moves])
+    return None
 
 
 def _setting(model: Any, name: str) -> Any:

@@ -8,7 +8,8 @@ from .null_aucs import null_aucs
 from .paths import coefficient_paths
 from .pca import pca
 from .picture import picture
-from .plane import boundary, scatter
+from .plane import scatter
+from .regions import boundary
 from .tree import tree
 from .validation import learning_curve, strips
 

@@ -8,12 +8,15 @@ from matplotlib.axes import Axes
 from ..core.checks import check_kind
 from ..evaluation.curves import ROC, PrecisionRecall
 from .picture import legend, panel
-from .style import GOLD, GREY, INK, add_line, line_style
+from .style import GOLD, GREY, INK, add_line, line_style, shorten
 
 
-def frame_roc(ax: Axes, title: str = "") -> None:
-    _unit_square(ax, "false positive rate", "true positive rate")
+def frame_roc(ax: Axes, title: str = "", short: bool = False) -> None:
+    """`short` labels are for a small panel."""
+    _unit_square(ax, *(("FPR", "TPR") if short else ("false positive rate", "true positive rate")))
     ax.plot([0, 1], [0, 1], color=GREY, linestyle=":", linewidth=1)
+    along = {"rotation": 45, "rotation_mode": "anchor", "ha": "center", "va": "top"}
+    ax.text(0.63, 0.6, "chance", color=GREY, fontsize=8, **along)
     if title:
         ax.set_title(title, fontsize=10)
 
@@ -53,8 +56,8 @@ def precision_recall(
         x, y = np.append(0, curve.recall), np.append(curve.precision[0], curve.precision)
         label = _key(name, f"AP {curve.average_precision:.3f}")
         (entries[label],) = ax.step(x, y, where="pre", **line_style(i))
-        ax.axhline(curve.precision[-1], color=GREY, linestyle=":", linewidth=1)
-    legend(ax, entries)
+        chance = ax.axhline(curve.precision[-1], color=GREY, linestyle=":", linewidth=1)
+    legend(ax, entries | {"chance": chance})
     return figure
 
 
@@ -66,7 +69,7 @@ def _named(curves: Any, kind: type, maker: str) -> dict[Any, Any]:
 
 
 def _key(name: Any, figure: str) -> str:
-    return figure if name == "" else f"{name} ({figure})"
+    return figure if name == "" else f"{shorten(name, 30)} ({figure})"
 
 
 def _unit_square(ax: Axes, xlabel: str, ylabel: str) -> None:

@@ -18,6 +18,7 @@ from .style import plain
 
 DPI = 120  # 10-point text is 17 pixels high, which reads from the back of a room
 WIDTH, HEIGHT = 1100, 440  # with controls and a readout, this fits a 1280 x 720 slide
+TALL = 490  # the most that does, with two rows of controls and two lines of readout
 
 
 class SteadyLayout(ConstrainedLayoutEngine):

@@ -22,6 +22,7 @@ INK, GREY, PALE = "#1A1A1A", "#767676", "#DDDDDD"
 # The negative class takes the first of each, and the positive class the second.
 TINTS = ("#E4F2FB", "#FAD7BC")
 MARKERS = ("o", "^", "s", "D", "v", "P")
+STAR: dict[str, Any] = {"marker": "*", "ms": 13, "color": GOLD, "mec": INK, "zorder": 7}
 DASHES = ("-", "--", "-.", ":", (0, (5, 1, 1, 1, 1, 1)), (0, (8, 2)))
 
 
@@ -45,7 +46,7 @@ def shorten(text: Any, most: int) -> str:
 
 @cache
 def _can_draw(letter: str, families: tuple[str, ...]) -> bool:
-    fonts = (get_font(findfont(FontProperties([family]))) for family in families)
+    fonts = (get_font(findfont(FontProperties(family=[family]))) for family in families)
     return letter == "\n" or any(font.get_char_index(ord(letter)) for font in fonts)
 
 

@@ -7,9 +7,9 @@ import io
 import numpy as np
 import pandas as pd
 import pytest
-from driving import drive, pixels
-from matplotlib.colors import to_rgb
+from driving import drive
 from PIL import Image
+from regions import tint_at
 from sklearn.metrics import roc_auc_score
 from sklearn.svm import SVC
 
@@ -25,7 +25,6 @@ from mlbio_lab import (
 )
 from mlbio_lab.explore.engine.stage import Stage
 from mlbio_lab.explore.points import built_in
-from mlbio_lab.plots.style import TINTS
 
 SIX = pd.DataFrame({"u": [0, 1, 0, 4, 5, 5.0], "v": [0, 0, 1, 4, 5, 4.0]}), list("aaabbb")
 
@@ -34,28 +33,20 @@ def on_six(function=None, **first):
     return (function or explore.knn)(*SIX, "b", held_out=0, **first)
 
 
-def tint_at(explorer, xy):
-    """0 or 1 for the class whose tint lies at each place; -1 under a line or a marker."""
-    image = pixels(explorer)
-    column, row = explorer.figure.axes[0].transData.transform(xy).astype(int).T
-    patch = [image[len(image) - 1 - row + i, column + j] for i in (-1, 0, 1) for j in (-1, 0, 1)]
-    near = [np.abs(patch - 255 * np.array(to_rgb(tint))).max(axis=(0, 2)) < 6 for tint in TINTS]
-    return np.select(near, [0, 1], -1)
-
-
 def assert_follows(explorer, model):
     settings = {name: control.value for name, control in explorer.controls.items()}
     points = built_in(settings["dataset"], 1 / 3)
-    test, labels = points.held_out, np.array(points.classes)[points.codes]
-    model.fit(points.xy[~test], labels[~test])
+    xy, truth, test = points.places, points.truth.astype(int), points.tested
+    model.fit(xy[~test], np.array(points.classes)[truth[~test]])
+    threshold = settings["threshold"] * (np.inf if abs(settings["threshold"]) > 3 else 1)
 
     def called(xy):
         if settings["threshold"] == (0.5 if hasattr(model, "predict_proba") else 0):
             return model.predict(xy) == points.classes[1]
-        return positive_scores(model, xy, points.classes[1]) >= settings["threshold"]
+        return positive_scores(model, xy, points.classes[1]) >= threshold
 
-    calls, truth = called(points.xy), points.codes
-    scores = positive_scores(model, points.xy[test], points.classes[1])
+    calls = called(xy)
+    scores = positive_scores(model, xy[test], points.classes[1])
     expected = {
         "training_accuracy": np.mean((calls == truth)[~test]),
         "held_out_accuracy": np.mean((calls == truth)[test]),
@@ -64,10 +55,13 @@ def assert_follows(explorer, model):
         "fpr": calls[test & (truth == 0)].mean(),
     }
     assert {key: explorer.readout[key] for key in expected} == pytest.approx(expected, abs=1e-3)
-    places = points.plane.grid.reshape(100, 100, 2)[2:-2:3, 2:-2:3].reshape(-1, 2)
+    places = np.random.default_rng(0).uniform(points.plane.low, points.plane.high, (1000, 2))
     shown = tint_at(explorer, places)
     assert np.mean(shown >= 0) > 0.5
-    assert (shown == called(places))[shown >= 0].all()
+    pixel = (points.plane.high - points.plane.low) / explorer.figure.axes[0].bbox.size
+    nearby = np.linspace(-2, 2, 41)[:, None] * pixel  # where regions are only pixels wide
+    for place in places[(shown >= 0) & (shown != called(places))]:
+        assert len(set(called(place + nearby))) == 2
 
 
 @pytest.mark.parametrize("name", explore.__all__)
@@ -95,7 +89,7 @@ def test_knn_follows_the_model():
 
 @pytest.mark.parametrize("kernel", ["linear", "polynomial", "rbf"])
 def test_svm_follows_the_model(kernel):
-    explorer = explore.svm(kernel=kernel, dataset="moons")
+    explorer = explore.svm(kernel=kernel, dataset="moons", curve=False)
     for _ in drive(explorer):
         settings = (explorer.controls[c].value for c in ("C", "kernel", "width", "degree"))
         assert_follows(explorer, Pipeline(StandardScaler(), SVM(*settings)))
@@ -103,7 +97,7 @@ def test_svm_follows_the_model(kernel):
 
 def test_boundary_gives_sliders_to_scikit_learn():
     explorer = explore.boundary(SVC(), C=(0.01, 100), kernel=["rbf", "linear"], gamma=0.5)
-    assert list(explorer.controls) == ["C", "kernel", "threshold", "dataset"]
+    assert list(explorer.controls) == ["C", "kernel", "threshold", "dataset", "curve"]
     for _ in drive(explorer):
         model = SVC(gamma=0.5, **{c: explorer.controls[c].value for c in ("C", "kernel")})
         assert_follows(explorer, Pipeline(StandardScaler(), model))
@@ -125,7 +119,7 @@ def test_a_positive_class_that_sorts_first_gets_its_auc():
 
 
 def test_a_threshold_refits_nothing_and_set_redraws_once(monkeypatch):
-    explorer, fits, fit = explore.svm(), [], SVM.fit
+    explorer, fits, fit = explore.svm(curve=False), [], SVM.fit
     monkeypatch.setattr(SVM, "fit", lambda *given: fits.append(1) or fit(*given))
     before = explorer.png
     explorer.controls["threshold"].value = 1
@@ -173,7 +167,7 @@ def test_explorers_never_affect_each_other():
     first, second = explore.knn(), explore.knn()
     opening = first.png
     second.set(k=1, tool="add ●")
-    second.click(3000, 0.1)
+    second.click(1800, 0.1)
     first.set(k=5)
     assert first.png == opening == explore.knn().png != second.png
 
@@ -201,7 +195,7 @@ def test_moves_leave_nothing_behind():
 def test_names_stay_text():
     X = SIX[0].set_axis(["$\\nonsense$", "<b>"], axis=1)
     explorer = explore.knn(X, ["_a$^$"] * 3 + ["<i>"] * 3, "<i>", held_out=0, k=1, tool="remove")
-    assert len(explorer.figure.axes[0].get_legend().get_texts()) == 2
+    assert len(explorer.figure.legends[0].get_texts()) == 3
     for place in [(4, 4), (5, 5), (5, 4)]:
         explorer.click(*place)
     assert "&lt;i&gt;" in explorer.html

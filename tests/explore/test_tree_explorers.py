@@ -3,6 +3,7 @@
 import numpy as np
 import pytest
 from driving import drive, pixels
+from regions import words_on
 
 from mlbio_lab import DecisionTree, explore, majority_accuracy, metrics
 from mlbio_lab.explore.ensemble import METHODS
@@ -11,7 +12,7 @@ from mlbio_lab.explore.points import built_in
 
 def follows(explorer, model, refine=lambda model: model):
     points = built_in(explorer.controls["dataset"].value, 1 / 3)
-    X, y, test = points.xy, points.codes, points.held_out
+    X, y, test = points.places, points.truth, points.tested
     scores = refine(model.fit(X[~test], y[~test])).predict_proba(X)[:, 1]
     right = (scores > 0.5) == y
     expected = {"training_accuracy": right[~test].mean(), "held_out_accuracy": right[test].mean()}
@@ -30,7 +31,7 @@ def test_tree_follows_its_model():
             seen.add(explorer.png)
     assert len(seen) >= 9
     explorer.set(splits=1)
-    assert explorer.figure.axes[1].texts[0].get_text() == "worst area\n> 888.9?"
+    assert "worst area\n> 888.9?" in words_on(explorer.figure.axes[1])
     explorer.set(splits=40)
     assert explorer.readout["impurity"] == 0
 

@@ -62,7 +62,7 @@ class Board:
         return self.state | {name: widget.value for name, widget in self.widgets.items()}
 
     def at_reset(self) -> Values:
-        return {name: value for name, value in self.opening.items() if name != "dataset"}
+        return dict(self.opening)
 
     def check(self, values: Mapping[str, Any]) -> None:
         for name, value in values.items():

@@ -101,7 +101,7 @@ class Explorer:
         self._live.change(values)
 
     def reset(self) -> None:
-        """Put points and controls back as they opened. The choice of data set stays."""
+        """Put points and controls back as they opened."""
         self._live.change(self._board.at_reset())
 
     def click(self, x: float, y: float, panel: int = 0) -> None:
