@@ -88,8 +88,9 @@ class Method(Exercise):
 
     def _fault(self, given: Any, data: Dataset, watch: Watch, result: Any) -> str | None:
         def rerun(X: pd.DataFrame) -> Watch:
-            with contextlib.redirect_stdout(io.StringIO()):
+            with contextlib.redirect_stdout(io.StringIO()), contextlib.suppress(ValueError):
                 return self._watch(given, data, X)[0]
+            return Watch(X)  # the spoilt table was refused, as a kernel would be: no evidence
 
         if result is ...:
             return UNANSWERED
