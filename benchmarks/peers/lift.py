@@ -7,11 +7,10 @@ from sklearn.svm import SVC
 from mlbio_lab import Dataset
 from mlbio_lab.explore.lift import MAPPINGS, N_FRESH, C, raised
 from mlbio_lab.explore.points import SHAPES, built_in
-from mlbio_lab.plots.plane import GRID
 from mlbio_lab.plots.space import section
 from mlbio_lab.plots.style import COLOURS, MARKERS, TINTS
 
-from .panels import subplots
+from .panels import GRID, grid_of, subplots, ticks_of
 
 
 @cache
@@ -23,12 +22,12 @@ def draw(lift: float, turn: int, tilt: int, mapping: str, dataset: str) -> None:
     points = built_in(dataset, 0)
     Z, y = raised(points.xy, mapping, lift), points.codes
     model = SVC(C=C, kernel="linear").fit(Z, y)
-    grid = model.decision_function(raised(points.plane.grid, mapping, lift)).reshape(GRID, GRID)
+    grid = model.decision_function(raised(grid_of(points.plane), mapping, lift)).reshape(GRID, GRID)
     figure, (left, right) = subplots(2, width_ratios=[1, 1.55])
     right.remove()
     right = figure.add_subplot(1, 2, 2, projection="3d", proj_type="ortho")
-    left.contourf(*points.plane.ticks, grid, [-1e9, 0, 1e9], colors=TINTS)
-    left.contour(*points.plane.ticks, grid, [0], colors="k")
+    left.contourf(*ticks_of(points.plane), grid, [-1e9, 0, 1e9], colors=TINTS)
+    left.contour(*ticks_of(points.plane), grid, [0], colors="k")
     for c, name in enumerate(points.classes):
         look = {"color": COLOURS[c], "marker": MARKERS[c], "s": 14}
         left.scatter(*points.xy[y == c].T, label=name, **look)

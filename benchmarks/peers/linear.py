@@ -5,9 +5,7 @@ from sklearn.naive_bayes import GaussianNB
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import FunctionTransformer
 
-from mlbio_lab.plots.plane import GRID
-
-from .panels import classifier_panels, points_of
+from .panels import GRID, classifier_panels, grid_of, points_of, ticks_of
 
 
 def draw(angle: int, method: str, boundaries: bool, threshold: float, dataset: str) -> None:
@@ -24,10 +22,10 @@ def draw(angle: int, method: str, boundaries: bool, threshold: float, dataset: s
     (left, middle, _), fitted, _ = classifier_panels(models[method], dataset, threshold, side=True)
     points, scaler = points_of(dataset), fitted[0]
     xy, y = points.xy[~points.held_out], points.codes[~points.held_out]
-    X, grid = scaler.transform(xy), scaler.transform(points.plane.grid)
+    X, grid = scaler.transform(xy), scaler.transform(grid_of(points.plane))
     for i, name in enumerate(list(models)[1:] if boundaries else []):
         scores = models[name].fit(X, y).predict_proba(grid)[:, 1].reshape(GRID, GRID)
-        left.contour(*points.plane.ticks, scores, [threshold], colors=f"C{i}")
+        left.contour(*ticks_of(points.plane), scores, [threshold], colors=f"C{i}")
         middle.plot([], [], color=f"C{i}", label=name)
     z, some = X @ u, slice(None, None, 1 + len(X) // 40)
     threads = np.stack([xy, scaler.inverse_transform(np.outer(z, u))])[:, some]

@@ -12,9 +12,10 @@ from sklearn.preprocessing import StandardScaler
 
 from mlbio_lab.explore.points import Points, built_in
 from mlbio_lab.plots.picture import DPI, HEIGHT, WIDTH
-from mlbio_lab.plots.plane import GRID
+from mlbio_lab.plots.plane import Plane
 from mlbio_lab.plots.style import COLOURS, MARKERS
 
+GRID = 100
 OWN: dict[str, Points] = {}  # the benchmark's own data sets, by the name in the explorer's menu
 CURVES: dict[Any, Any] = {}
 
@@ -22,6 +23,14 @@ CURVES: dict[Any, Any] = {}
 def subplots(panels: int, height: int = HEIGHT, **options: Any) -> Any:
     size = (WIDTH / DPI, height / DPI)
     return plt.subplots(options.pop("nrows", 1), panels, figsize=size, dpi=DPI, **options)
+
+
+def ticks_of(plane: Plane) -> Any:
+    return np.linspace(plane.low, plane.high, GRID).T
+
+
+def grid_of(plane: Plane) -> Any:
+    return np.column_stack([values.ravel() for values in np.meshgrid(*ticks_of(plane))])
 
 
 def points_of(dataset: str) -> Points:
@@ -45,7 +54,7 @@ def classifier_panels(
     points = points_of(dataset)
     X, y, test = points.places, points.truth, points.tested
     fitted = make_pipeline(scaler or StandardScaler(), model).fit(X[~test], y[~test])
-    queries = np.vstack([points.plane.grid, X])
+    queries = np.vstack([grid_of(points.plane), X])
     has_proba = hasattr(fitted, "predict_proba")
     scores = fitted.predict_proba(queries)[:, 1] if has_proba else fitted.decision_function(queries)
     grid, scores = scores[: GRID**2].reshape(GRID, GRID), scores[GRID**2 :]
@@ -53,9 +62,9 @@ def classifier_panels(
     figure, axes = subplots(len(widths), width_ratios=widths)
     left, right = axes[0], axes[-1]
     levels = np.linspace(0, 1, 11) if has_proba else np.linspace(-2.5, 2.5, 11)
-    shades = left.contourf(*points.plane.ticks, grid, levels, cmap="RdBu_r", extend="both")
+    shades = left.contourf(*ticks_of(points.plane), grid, levels, cmap="RdBu_r", extend="both")
     figure.colorbar(shades, ticks=levels[::5])
-    left.contour(*points.plane.ticks, grid, [threshold], colors="k")
+    left.contour(*ticks_of(points.plane), grid, [threshold], colors="k")
     called, drawn = scores >= threshold, np.arange(len(X)) < len(points.xy)
     for c, name in enumerate(points.classes):
         look = {"marker": MARKERS[c], "s": 14}

@@ -1,6 +1,6 @@
 from sklearn.svm import SVC
 
-from .panels import classifier_panels, points_of
+from .panels import classifier_panels, points_of, ticks_of
 
 OPENING = {"degree": {"kernel": "polynomial"}}
 
@@ -15,6 +15,6 @@ def draw(
         curves.append(("gamma", [10 ** (power / 2) / 2 for power in range(-4, 5)], gamma))
     axes, fitted, grid = classifier_panels(model, dataset, threshold, curves=curves)
     points = points_of(dataset)
-    axes[0].contour(*points.plane.ticks, grid, [-1, 1], colors="k", linestyles="--")
+    axes[0].contour(*ticks_of(points.plane), grid, [-1, 1], colors="k", linestyles="--")
     support = points.xy[~points.held_out][fitted[-1].support_]
     axes[0].scatter(*support.T, facecolors="none", edgecolors="k")

@@ -133,6 +133,8 @@ def reason(
     draw_neighbours(axes.plane, spot.xy, xy, codes, say, np.sqrt(d2[-1]) * unit)
     up = int(codes.sum())
     words = f"The dashed ring holds its {model.k} nearest: {up} ▲ and {model.k - up} ●."
+    if model.k == 1:
+        words = f"The dashed ring reaches its nearest neighbour, a {'●▲'[up]}."
     if model.weights != "uniform":
         words += f" The nearer count for more, and ▲ gets {spot.score:.0%} of the vote."
     elif not np.isclose(up / model.k, spot.score):

@@ -8,9 +8,11 @@ from matplotlib.axes import Axes
 from ..core.arrays import Array
 from ..models.svm import SVM
 from ..plots.keys import CURVE, key
+from ..plots.landscape import DECISION_VALUES, draw_landscape
 from ..plots.picture import Picture
-from ..plots.plane import draw_points, draw_regions, marks
+from ..plots.plane import draw_points, marks
 from ..plots.space import draw_box, draw_divided, frame_space, view_of_cube
+from ..plots.survey import Lattice, Survey
 from .engine.controls import choice, slider
 from .engine.explorer import Explorer
 from .points import SHAPES, Points, built_in
@@ -48,20 +50,28 @@ def lift(**first: Any) -> Explorer:
     def model(points: Points, lifted: Array) -> SVM:
         return SVM(C, "linear").fit(lifted, points.codes)
 
-    def scores(model: SVM, points: Points, mapping: str, lift: float) -> Array:
-        return model.decision_function(raised(points.plane.grid, mapping, lift))
+    def lattice(points: Points) -> Lattice:
+        return Lattice(points.plane, 400, 400)
+
+    def scores(model: SVM, lattice: Lattice, mapping: str, lift: float) -> Array:
+        def ask(nodes: Array) -> Array:
+            return model.decision_function(raised(lattice.xy[nodes], mapping, lift))
+
+        return Survey(lattice, ask).sketch  # f is smooth, so a sketch is true
 
     def frame(figure: Picture, points: Points) -> list[Axes]:
         axes = figure.panels(2, width_ratios=[1, 1.45])
-        points.plane.frame(axes[0], regions=True)
+        points.plane.frame(axes[0])
         axes[0].set(xlabel="x₁", ylabel="x₂")
         entries = {name: marks(c) for c, name in enumerate(points.classes)}
         key(axes[0], "As measured (simulated data)", entries | {"the cut": CURVE})
         frame_space(axes[1])
         return axes
 
-    def below(axes: list[Axes], points: Points, scores: Array, accuracies: Any) -> Any:
-        draw_regions(axes[0], points.plane, scores, 0)
+    def below(
+        axes: list[Axes], points: Points, lattice: Lattice, scores: Array, accuracies: Any
+    ) -> Any:
+        draw_landscape(axes[0], lattice, scores, 0, DECISION_VALUES)
         draw_points(axes[0], points.xy, points.codes)
         return accuracies
 
@@ -95,7 +105,7 @@ def lift(**first: Any) -> Explorer:
         controls,
         frame=frame,
         draw=[below, above],
-        steps=[points, fresh, accuracies, lifted, model, scores, cube, view],
+        steps=[points, fresh, accuracies, lifted, model, lattice, scores, cube, view],
         first=first,
         height=460,
         alt="Simulated samples and a curved boundary, beside the same samples lifted into three "

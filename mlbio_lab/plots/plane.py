@@ -1,25 +1,19 @@
-"""Samples and decision regions in the plane of two features."""
+"""Samples in the plane of two features."""
 
 from dataclasses import dataclass, replace
-from functools import cached_property
 from typing import Any
 
 import numpy as np
-from contourpy import contour_generator
 from matplotlib.axes import Axes
 from matplotlib.lines import Line2D
-from matplotlib.patches import PathPatch
 from matplotlib.path import Path
-from scipy.ndimage import gaussian_filter
-from scipy.special import logit
 
 from ..core.arrays import Array, Labels, Table
 from ..core.checks import check_order, choose_positive, training_labels
 from ..core.columns import Columns
 from .picture import legend, panel
-from .style import COLOURS, INK, MARKERS, TINTS, add_line, plain
+from .style import COLOURS, INK, MARKERS, add_line, plain
 
-GRID = 100  # a model is asked at GRID x GRID places
 # Right, up, left and down.
 ARROWS = [Path(np.array([[-1, 1], [1, 0], [-1, -1]]) @ turn) for turn in (
     [[1, 0], [0, 1]], [[0, 1], [1, 0]], [[-1, 0], [0, 1]], [[0, -1], [1, 0]]
@@ -83,34 +77,9 @@ class Plane:
         at_edge = xy.clip(self.low + inset, self.high - inset)
         return np.where(self.holds(xy)[:, None], xy, at_edge)
 
-    @cached_property
-    def ticks(self) -> Array:
-        return np.linspace(self.low, self.high, GRID).T
-
-    @cached_property
-    def grid(self) -> Array:
-        """The places at which to ask a model, a row for each."""
-        return np.column_stack([values.ravel() for values in np.meshgrid(*self.ticks)])
-
-    def frame(self, ax: Axes, regions: bool = False) -> None:
-        """Limits and labels. For `draw_regions`, the ground takes the negative class's tint."""
-        ax.set_facecolor(TINTS[0] if regions else "white")
+    def frame(self, ax: Axes) -> None:
         ax.set(xlim=(self.low[0], self.high[0]), ylim=(self.low[1], self.high[1]))
         ax.set(xlabel=plain(self.names[0], 44), ylabel=plain(self.names[1], 34))
-
-
-def draw_regions(ax: Axes, plane: Plane, scores: Array, threshold: float) -> None:
-    """Tint the grid where score >= threshold, and draw the boundary. See `Plane.frame`."""
-    field = _smooth_field(scores.reshape(GRID, GRID), threshold)
-    ax.add_artist(PathPatch(_area(plane, field), facecolor=TINTS[1], linewidth=0))
-    draw_contour(ax, plane, field, 0)
-
-
-def draw_contour(ax: Axes, plane: Plane, values: Array, level: float, **style: Any) -> None:
-    """The line along which values on the grid equal `level`."""
-    (line,) = _contours(plane, values).lines(level)[0]
-    if line is not None:
-        add_line(ax, line[:, 0], line[:, 1], {"color": INK, "linewidth": 1.5, "zorder": 3.5}, style)
 
 
 def marks(c: int, hollow: bool = False, n: int = 0, **style: Any) -> dict[str, Any]:
@@ -190,28 +159,3 @@ def scatter(X: Table, y: Labels, positive: Any = None, ax: Axes | None = None) -
     draw_points(ax, xy, codes)
     class_legend(ax, classes)
     return figure
-
-
-def _smooth_field(scores: Array, threshold: float) -> Array:
-    """Above 0 exactly where score >= threshold, and varying gently in between."""
-    called = scores >= threshold
-    in_steps = np.mean(scores[:, 1:] == scores[:, :-1]) > 0.3
-    if in_steps or not np.isfinite(threshold):
-        # Votes jump, and a contour through jumps is a staircase. Blur, but change no call.
-        field, least = gaussian_filter(2.0 * called - 1, 1.0, truncate=2), 0.1
-    elif 0 < threshold < 1 and scores.min() >= 0 and scores.max() <= 1:
-        field, least = logit(scores.clip(1e-15, 1 - 1e-15)) - logit(threshold), 1e-12
-    else:
-        field, least = scores - threshold, 1e-300
-    return np.where(called, np.maximum(field, least), np.minimum(field, -least))
-
-
-def _area(plane: Plane, field: Array) -> Path:
-    (vertices,), (codes,) = _contours(plane, field).filled(0, np.inf)
-    return Path(np.empty((0, 2))) if vertices is None else Path(vertices, codes)
-
-
-def _contours(plane: Plane, values: Array) -> Any:
-    x, y = plane.ticks
-    z = values.reshape(GRID, GRID)
-    return contour_generator(x, y, z, line_type="ChunkCombinedNan", fill_type="ChunkCombinedCode")

@@ -15,7 +15,7 @@ from .landscape import (
     draw_landscape,
     has_square_regions,
 )
-from .picture import HEIGHT, picture
+from .picture import picture
 from .plane import Plane, draw_samples, sample_key, two_classes
 from .style import plain
 from .survey import Lattice, Survey, with_hairlines
@@ -31,10 +31,9 @@ def boundary(models: Any, X: Table, y: Labels, positive: Any = None) -> Any:
     which = f": {', '.join(map(str, titled))}" if isinstance(models, dict) else ""
     alt = f"Decision regions by {plane.names[0]} and {plane.names[1]}{which}."
     figure, _ = picture(alt, len(titled), sharey=True)
-    lattice = Lattice(plane, figure.bbox.width / len(titled), HEIGHT)
     for ax, (title, model) in zip(figure.axes, titled.items()):
         plane.frame(ax)
-        _draw_regions(ax, lattice, model, getattr(X, "columns", None), xy, positive)
+        draw_regions(ax, plane, model, X, positive)
         draw_samples(ax, plane, xy, codes)
         ax.set_title(plain(title, 90 // len(titled)), fontsize=10, loc="left")
         ax.label_outer()
@@ -45,9 +44,10 @@ def boundary(models: Any, X: Table, y: Labels, positive: Any = None) -> Any:
     return figure
 
 
-def _draw_regions(
-    ax: Axes, lattice: Lattice, model: Any, columns: Any, xy: Array, positive: Any
-) -> None:
+def draw_regions(ax: Axes, plane: Plane, model: Any, X: Table, positive: Any = None) -> None:
+    """Shade a panel that `plane` has framed. The samples X are sure to sit in their own call."""
+    xy, columns = Plane.around(X)[1], getattr(X, "columns", None)
+    lattice = Lattice(plane, *1.3 * ax.bbox.size)  # the panel may grow when it is laid out
     relief = PROBABILITIES if hasattr(model, "predict_proba") else DECISION_VALUES
     cut = (relief.low + relief.high) / 2
 

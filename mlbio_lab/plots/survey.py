@@ -67,10 +67,9 @@ class Survey:
         corners = scores[::BLOCK, ::BLOCK]
         four = [corners[:-1, :-1], corners[:-1, 1:], corners[1:, :-1], corners[1:, 1:]]
         wanted = (np.ptp(four, axis=0) > cliff) | _crossed(scores >= cut)
-        inside = self.lattice.plane.holds(xy)
-        place = (xy[inside] - self.lattice.plane.low) / self.lattice.step / BLOCK
+        place = (self.lattice.plane.pinned(xy) - self.lattice.plane.low) / self.lattice.step / BLOCK
         column, row = np.minimum(place.astype(int), np.array(wanted.shape[::-1]) - 1).T
-        belied = called[inside] != (corners[row, column] >= cut)
+        belied = called != (corners[row, column] >= cut)
         wanted[row[belied], column[belied]] = True
         done, rounds = np.zeros_like(wanted), 0
         while wanted.any():
@@ -101,8 +100,7 @@ def with_hairlines(
 
     Each is followed straight up and across from its sample, and drawn on the nearest nodes.
     """
-    inside = lattice.plane.holds(xy)
-    xy, called, size = xy[inside], called[inside], np.array(lattice.shape[::-1])
+    xy, size = lattice.plane.pinned(xy), np.array(lattice.shape[::-1])
     place = (xy - lattice.plane.low) / lattice.step
     column, row = np.minimum(place.astype(int), size - 2).T
     around = np.array([scores[row + i, column + j] for i in (0, 1) for j in (0, 1)]) >= cut

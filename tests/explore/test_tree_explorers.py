@@ -39,17 +39,17 @@ def test_tree_follows_its_model():
 @pytest.mark.parametrize("method", METHODS)
 def test_ensemble_follows_its_model_and_fits_each_member_once(method, monkeypatch):
     kind, added = METHODS[method], []
-    add = kind._add
-    monkeypatch.setattr(kind, "_add", lambda self, n: (added.append(n), add(self, n)))
+    add = kind._add_member
+    monkeypatch.setattr(kind, "_add_member", lambda self: (added.append(1), add(self)))
     explorer = explore.ensemble(method=method, size=5, dataset="moons")
     first = pixels(explorer)
     for size in (1, 200, 60, 5):
         explorer.set(size=size, threshold=0.5 if size == 5 else 0.3)
         assert np.array_equal(pixels(explorer), first) == (size == 5)
-    assert added == [5, 195]
-    explorer.set(tool="add ▲")
+    assert len(added) == 200
+    explorer.set(curve=False, tool="add ▲")
     explorer.click(0, 0)
-    assert added == [5, 195, 5]
+    assert len(added) == 205
     explorer.reset()
     for size in (1, 200, 60):
         explorer.set(size=size)
