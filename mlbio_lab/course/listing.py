@@ -2,11 +2,13 @@
 
 import importlib.util
 import inspect
+import re
 import textwrap
 from functools import reduce
 from typing import Any
 
 TAUGHT = ("mlbio_lab.models", "mlbio_lab.features", "mlbio_lab.evaluation")
+CHECKS = re.compile(r"^ *@checked_by.*\n", re.M)  # checks of arguments are not the lesson
 
 
 class Listing(str):
@@ -24,7 +26,8 @@ def source(*things: Any) -> Listing:
     """
     found = (_named(thing) if isinstance(thing, str) else thing for thing in things)
     plain = (getattr(thing, "fget", getattr(thing, "func", thing)) for thing in found)
-    return Listing("\n".join(textwrap.dedent(inspect.getsource(one)) for one in plain).rstrip())
+    code = "\n".join(textwrap.dedent(inspect.getsource(one)) for one in plain)
+    return Listing(CHECKS.sub("", code).rstrip())
 
 
 def _named(name: str) -> Any:

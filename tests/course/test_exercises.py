@@ -109,6 +109,7 @@ def test_an_unknown_name_is_refused(name):
 def test_source_shows_the_real_code():
     assert source(KNN.predict_proba).startswith("def predict_proba(self")
     assert source("knn.KNN.predict_proba") == source(KNN.predict_proba)
+    assert source("graph.laplacian").startswith("def laplacian(")
     with pytest.raises(ValueError, match="no 'knn.veto'"):
         source("knn.veto")
 
