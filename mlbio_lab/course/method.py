@@ -10,6 +10,7 @@ import numpy as np
 import pandas as pd
 
 from ..core.dataset import Dataset
+from ..core.groups import with_groups
 from ..evaluation import metrics
 from ..evaluation.cross_validation import cross_validate
 from ..evaluation.scores import positive_scores
@@ -82,7 +83,9 @@ class Method(Exercise):
             return getattr(result, self.metric)
 
         names = pd.Index([f"sample {i}" for i in range(len(X))])
-        arguments = [part.set_axis(names) for part in (X, data.y, data.groups) if part is not None]
+        parts = [part for part in (X, data.y, data.groups) if part is not None]
+        # X and y usually carry their groups. Here, keeping them together is the student's job.
+        arguments = [with_groups(part, None).set_axis(names) for part in parts]
         watch = Watch(arguments[0].copy())
         return watch, watch.run(cross_validated if self.takes_model else given, *arguments)
 

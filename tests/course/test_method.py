@@ -107,7 +107,7 @@ FAULTY = [
     ("changing the test samples", lambda X, y: scaled_by_hand(X, y, own_ruler=True)),
     ("changing the test samples", selected_by_hand),
     ("tuned on the test", lambda X, y: max(auc(model(k), X, y) for k in GRID["k"])),
-    ("tuned on the test", lambda X, y: Tuned(model(), GRID).fit(X, y).results_["accuracy"].max()),
+    ("tuned on the test", lambda X, y: Tuned(model(), GRID).fit(X, y).results_.iloc[:, -1].max()),
     ("tuned on the test", lambda X, y: auc(Tuned(model(), GRID).fit(X, y).best_model_, X, y)),
     ("'control' as the positive", lambda X, y: one_split(X, y, scored="control")),
     ("that is the accuracy", lambda X, y: cross_validate(model(), X, y, POSITIVE).accuracy),
