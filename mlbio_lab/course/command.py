@@ -12,7 +12,7 @@ FRONTEND = Path(__file__).with_name("frontend")
 TABS = ".mlbio-lab-tabs"  # where JupyterLab remembers what was open in this folder
 USAGE = """mlbio-lab [FOLDER] [--no-launch] [JUPYTER OPTIONS]
        mlbio-lab homework FOLDER   lay out an nbgrader course; --open opens Formgrader
-       mlbio-lab site FOLDER       build the lessons as web pages"""
+       mlbio-lab site FOLDER       build the course as a website"""
 # Options that take no value, so that a word after one of them is FOLDER.
 SWITCHES = ("--no-launch", "--open", "--no-browser", "--allow-root", "--debug", "-y")
 
@@ -103,13 +103,19 @@ def _homework(argv: list[str]) -> None:
 
 
 def _site(argv: list[str]) -> None:
-    parser = argparse.ArgumentParser(prog="mlbio-lab site")
+    parser = argparse.ArgumentParser(
+        prog="mlbio-lab site",
+        description="Build the course in FOLDER as a website, whose sliders need no Python.",
+    )
     parser.add_argument("folder", type=Path, metavar="FOLDER")
-    folder = parser.parse_args(argv).folder
-    _require("nbconvert", "lab")
-    from .site import build_site
+    parser.add_argument("--repository", metavar="URL", help="on GitHub, for the links to Binder")
+    parser.add_argument("--quick", action="store_true", help="record only the ends of each slider")
+    options = parser.parse_args(argv)
+    for module in ("furo", "latex2mathml", "myst_parser", "nbformat"):
+        _require(module, "site")
+    from .site.build import build_site
 
-    print(f"Open {build_site(folder)}")
+    print(f"Open {build_site(options.folder, options.repository, options.quick)}")
 
 
 def _join_values(argv: list[str]) -> list[str]:

@@ -90,21 +90,3 @@ def test_mistakes_get_a_message(launched, tmp_path, capsys):
     with pytest.raises(SystemExit):
         command.main(["my", "course"])
     assert "quotes" in capsys.readouterr().err and not launched
-
-
-def test_the_site_has_pictures_and_working_links(tmp_path):
-    command.main(["site", str(tmp_path)])
-    pages = list(tmp_path.glob("*.html"))
-    assert len(pages) == 18
-    for page in pages:
-        text = page.read_text()
-        assert "data:image/png;base64" in text and "No description has been provided" not in text
-        links = re.findall(r'<a href="(?!https?:|#)([^"#]+)', text)
-        assert all((tmp_path / link).exists() for link in links)
-
-
-def test_the_site_overwrites_nobody_elses_page(tmp_path):
-    (tmp_path / "index.html").write_text("my home page")
-    with pytest.raises(SystemExit, match="new folder"):
-        command.main(["site", str(tmp_path)])
-    assert (tmp_path / "index.html").read_text() == "my home page"

@@ -69,7 +69,9 @@ def build_site(folder: Path, repository: str | None = None, quick: bool = False)
             jobs = {path: pool.submit(record_lesson, path, extra, quick) for path in notebooks}
             try:
                 for path, job in progress(jobs.items(), "Recording explorers"):
-                    page = lesson_page(nbformat.read(path, 4), path.name, job.result(), extra, links)
+                    page = lesson_page(
+                        nbformat.read(path, 4), path.name, job.result(), extra, links
+                    )
                     (source / f"{path.stem}.md").write_text(page)
             except BaseException:
                 pool.shutdown(cancel_futures=True)
@@ -103,4 +105,6 @@ def _lay_out(source: Path, notebooks: list[Path]) -> None:
 def _bind(source: Path, built: Path, doctrees: Path) -> None:
     """Sphinx's warnings, such as a link to nowhere, go to stderr."""
     with patch_docutils(), docutils_namespace():
-        Sphinx(source, None, built, doctrees, "html", dict(SETTINGS), io.StringIO(), sys.stderr).build()
+        Sphinx(
+            source, None, built, doctrees, "html", dict(SETTINGS), io.StringIO(), sys.stderr
+        ).build()

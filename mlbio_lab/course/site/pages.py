@@ -77,7 +77,9 @@ def _code_cell(cell: Any, reel: Reel | None, site: Path) -> list[str]:
 def _output(output: Any, site: Path) -> str:
     data = output.get("data", {})
     if "image/png" in data:
-        return _picture(base64.b64decode(data["image/png"]), output.metadata.get("image/png", {}), site)
+        return _picture(
+            base64.b64decode(data["image/png"]), output.metadata.get("image/png", {}), site
+        )
     if "text/html" in data:
         shown = NOT_ANSWERED.sub("Work out your answer, then compare.", data["text/html"])
         return _raw(f'<div class="mlbio-output" tabindex="0">{shown}</div>')

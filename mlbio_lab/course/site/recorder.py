@@ -31,7 +31,9 @@ def record_lesson(path: Path, site: Path, quick: bool) -> dict[int, Reel]:
     os.environ["TQDM_DISABLE"] = "1"
     with TemporaryDirectory() as scratch, chdir(scratch), redirect_stdout(io.StringIO()):
         # A copy, since a lesson may write files.
-        shutil.copytree(path.parent, ".", ignore=lambda _, names: _notebooks(names), dirs_exist_ok=True)
+        shutil.copytree(
+            path.parent, ".", ignore=lambda _, names: _notebooks(names), dirs_exist_ok=True
+        )
         for i, cell in enumerate(cells[: last + 1]):
             try:
                 shown = _run(cell.source, names) if cell.cell_type == "code" else None
