@@ -24,7 +24,7 @@ def check_codes(values: Array, names: Sequence[str]) -> None:
         limit = 0 if code == -9 else 1 / 5
         found = [
             names[j]
-            for j in suspects[:200]
+            for j in suspects[:200].tolist()
             if (times := np.count_nonzero(values[:, j] == code)) >= (1 if alone else 2)
             and np.count_nonzero(values[:, j] / code > limit) == times
         ]

@@ -52,19 +52,29 @@ def read_design(
         design.aside[given["batch"]] = "the batches"
     elif request.batch is None:
         design.batches = _find_batches(grid, suspects, rows, notes)
-        design.aside = dict.fromkeys(suspects, "a batch")
+        design.aside = dict.fromkeys(suspects, "a batch, unless batch=False")
+    if request.group is False:
+        return design
+    free = [j for j in free if j not in suspects and role[j] != "dates"]
+    classes = pd.factorize(y)[0]
+    signs = _signs(grid, free, role, rows, classes)
+    design.aside |= {j: roles.IDENTIFIER for j in signs if signs[j] >= Sign.CODED}
     if "group" in given:
         design.groups = _as_given(grid, given["group"], rows, "group", notes)
         design.aside[given["group"]] = "the groups"
-    elif request.group is None:
-        free = [j for j in free if j not in suspects and role[j] != "dates"]
-        classes = pd.factorize(y)[0]
-        design.groups, aside = _find_groups(grid, free, rows, classes, notes)
-        design.aside |= aside
-        if design.groups is None:
-            columns = (grid.text(j, rows) for j in free if role[j] == roles.IDENTIFIER)
-            namings = [names, *(c for c in columns if len({*c} - {""}) == len(c))]
-            design.groups = _groups_in_names(namings, classes, notes)
+    elif signs:
+        j = _choose_groups(grid, signs, rows)
+        alone = pd.Series([f"{grid.place} {line}" for line in grid.lines[rows]])
+        design.groups = _column(grid, j, rows, notes).fillna(alone).astype(str)
+        design.aside[j] = "the groups"
+        notes.append(
+            f"Took {grid.names[j]!r} as {design.groups.nunique()} individuals, whose samples stay "
+            "in one fold. If that is wrong, give group=False, or name the right column in group=."
+        )
+    else:
+        columns = (grid.text(j, rows) for j in free if role[j] == roles.IDENTIFIER)
+        namings = [names, *(c for c in columns if len({*c} - {""}) == len(c))]
+        design.groups = _groups_in_names(namings, classes, notes)
     return design
 
 
@@ -111,23 +121,29 @@ def _find_batches(
     return batches
 
 
-def _find_groups(
-    grid: Grid, free: list[int], rows: Array, classes: Array, notes: list[str]
-) -> tuple[pd.Series | None, dict[int, str]]:
+def _signs(
+    grid: Grid, free: list[int], role: dict[int, str], rows: Array, classes: Array
+) -> dict[int, Sign]:
+    """The columns that look at all like individuals."""
     # Among thousands of genes or genotypes, what describes the samples stands at either end.
     if len(free) > 200:
-        many = [j for j in free[10:-10] if j in grid.words and len(set(grid.words[j])) > 5]
+        many = [
+            j
+            for j in free[10:-10]
+            if role[j] == roles.IDENTIFIER or len(set(grid.words.get(j, ()))) > 5
+        ]
         free = [*free[:10], *many[:100], *free[-10:]]
-    columns, signs = {}, {}
+    signs = {}
     for j in free:
         if _holds_codes(grid, j, rows):
-            columns[j] = _column(grid, j, rows, [])
             numbers = None if grid.strays(j)[rows].any() else grid.numbers[rows, j]
-            signs[j] = sign_of(columns[j], numbers, classes)
-    best = max(signs.values(), default=Sign.NONE)
-    if best == Sign.NONE:
-        return None, {}
-    # Beside a patient's name, their age repeats in the same way, and is a feature all the same.
+            signs[j] = sign_of(_column(grid, j, rows, []), numbers, classes)
+    return {j: sign for j, sign in signs.items() if sign}
+
+
+def _choose_groups(grid: Grid, signs: dict[int, Sign], rows: Array) -> int:
+    """The surest column; or, among sure ones, that which holds the others, as a litter its mice."""
+    best, columns = max(signs.values()), {j: _column(grid, j, rows, []) for j in signs}
     found = [j for j in signs if signs[j] >= min(best, Sign.CODED)]
     if best == Sign.NUMBERED:
         found = [min(found, key=lambda j: np.ptp(np.nan_to_num(grid.numbers[rows, j])))]
@@ -145,13 +161,7 @@ def _find_groups(
             f"Columns {listing(grid.names[k] for k in chosen)} each look like individuals, and "
             f"divide the samples differently. Name the right one, as in group={name!r}."
         )
-    alone = pd.Series([f"{grid.place} {line}" for line in grid.lines[rows]])
-    groups = _column(grid, j, rows, notes).fillna(alone).astype(str)
-    notes.append(
-        f"Took {name!r} as {groups.nunique()} individuals, whose samples stay in one fold. "
-        "If that is wrong, give group=False, or name the right column in group=."
-    )
-    return groups, dict.fromkeys(found, roles.IDENTIFIER) | {j: "the groups"}
+    return j
 
 
 def _within(inner: pd.Series, outer: pd.Series) -> bool:

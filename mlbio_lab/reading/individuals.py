@@ -15,7 +15,11 @@ from .roles import INDIVIDUAL, NAMES_AMOUNTS, SUFFIX
 class Sign(IntEnum):
     """How strongly a column looks like individuals."""
 
-    NONE, DOUBTFUL, NUMBERED, CODED, NAMED = range(5)
+    NONE = 0
+    DOUBTFUL = 1
+    NUMBERED = 2  # shaped like them, but could be a measurement taken once on each
+    CODED = 3  # shaped like them, and no measurement: P01, P02... or 1, 2...
+    NAMED = 4
 
 
 _NAMED = re.compile(rf"(?:{INDIVIDUAL}){SUFFIX}|(?:pat|pt|u?subj) ?(?:id|no|nr)|patienten.*|mrn")
@@ -43,7 +47,8 @@ def sign_of(column: pd.Series, numbers: Array | None, y: Array) -> Sign:
         return Sign.DOUBTFUL if kinds else Sign.NAMED  # donor: living or deceased
     if _SAMPLES.fullmatch(name) and len(sizes) >= 4:
         return Sign.NAMED
-    if len(sizes) < 2 * len(set(y)) or 2 * sizes[sizes > 1].sum() < len(column):
+    mostly_repeated = 2 * sizes[sizes > 1].sum() >= len(column)
+    if len(sizes) < 2 * len(set(y)) or not (mostly_repeated or coded):
         return Sign.NONE
     values = column.to_numpy() if numbers is None else numbers
     codes = pd.factorize(values, sort=True)[0]
@@ -55,7 +60,8 @@ def sign_of(column: pd.Series, numbers: Array | None, y: Array) -> Sign:
     if amount or re.search(r"\b(?:well|position)\b", name):
         return Sign.NONE
     paired = (table == 1).all() and len(table) >= 6
-    if coded and (paired or len(table) > 25):
+    pure = np.count_nonzero(table, axis=1).max() == 1
+    if coded and (paired or (len(table) > 25 and (mostly_repeated or pure))):
         return Sign.CODED
     if not _one_class_each(table, 0.05 if coded else 0.001):
         return Sign.NONE
@@ -75,13 +81,18 @@ def _sign_of_numbers(numbers: Array, table: Array, amount: bool) -> Sign:
     equal = (sizes == np.median(sizes)).mean() >= 0.9
     unbroken = np.nanmax(numbers) - np.nanmin(numbers) < 1.1 * len(table)
     together = np.count_nonzero(np.diff(numbers)) < len(table)
-    if changes > max(table.shape[1], by_chance / 2):
-        sure = (equal or unbroken or together) and not amount
-        return Sign.NUMBERED if sure else Sign.DOUBTFUL
-    if amount or not (equal or (pure.all() and unbroken)):
+    sure = Sign.CODED if unbroken and np.nanmin(numbers) in (0, 1) else Sign.NUMBERED
+    # A strong marker's classes may alternate a little, but only where they meet.
+    low, high = np.array_split(table, 2)
+    apart = abs(low.sum(axis=0) / low.sum() - high.sum(axis=0) / high.sum()).max() > 0.8
+    if changes > max(table.shape[1], by_chance / 2) and not (apart and not pure.all()):
+        return sure if (equal or unbroken or together) and not amount else Sign.DOUBTFUL
+    # Its extreme values are rare, whereas the first and last patients are like any others.
+    tails = sizes[0] == sizes[-1] == 1 and sizes.max() > 4
+    if amount or not (equal or (pure.all() and unbroken and (together or not tails))):
         return Sign.NONE
     if len(table) > 10:
-        return Sign.NUMBERED if equal else Sign.DOUBTFUL
+        return sure if equal else Sign.DOUBTFUL
     return Sign.DOUBTFUL if equal or together else Sign.NONE
 
 

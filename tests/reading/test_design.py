@@ -107,6 +107,30 @@ def test_the_widest_grouping_wins_and_crossed_ones_stop():
         read(table.assign(donor=np.arange(60) % 7))
 
 
+def test_unequal_numbers_of_samples_never_pass_unnoticed():
+    for seed in range(10):
+        table = study(seed, in_order=seed % 2).sample(frac=0.8, random_state=seed)
+        assert same_groups(read(table.assign(u=table.index.map("K{}".format))).groups, table.index)
+        try:
+            assert same_groups(read(table.assign(u=table.index + 1)).groups, table.index)
+        except ValueError as error:
+            assert seed % 2 and "group='u'" in str(error)
+
+
+def test_a_few_repeats_and_a_second_name_for_the_patient():
+    table = study(0, in_order=True)
+    assert "Pt" not in read(table.assign(Pt=table.index, home=table.index // 2), group="home").X
+    codes = [f"K{min(i, 50)}" for i in range(60)]
+    assert read(table.sort_index().assign(u=codes)).groups.nunique() == 51
+
+
+def test_a_named_column_is_found_in_the_middle_of_a_wide_table():
+    table = study(0)
+    genes = pd.DataFrame(np.random.default_rng(0).normal(size=(60, 300)), table.index)
+    genes.insert(150, "patient", table.index)
+    assert same_groups(read(genes.assign(ill=table.ill)).groups, table.index)
+
+
 def test_a_sample_of_no_named_patient_is_its_own_group():
     table = study(0)
     patient = [None, None, *table.index[2:].map("P{}".format)]
