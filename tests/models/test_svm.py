@@ -3,6 +3,7 @@ import pytest
 from sklearn.metrics import pairwise
 from sklearn.multiclass import OneVsRestClassifier
 from sklearn.svm import SVC
+from tqdm import tqdm
 
 from mlbio_lab import SVM, StandardScaler, datasets, kernels
 from mlbio_lab.explore.points import DATASETS, built_in
@@ -128,3 +129,13 @@ def test_the_quadratic_kernel_is_a_dot_product_after_lifting():
     X = noisy(6, 2)[0]
     lifted = np.c_[np.sqrt(2) * X[:, 0] * X[:, 1], X**2]
     assert np.allclose(kernels.polynomial(X, X, 2, constant=0), lifted @ lifted.T)
+
+
+def test_a_long_fit_shows_that_it_is_working(monkeypatch):
+    bars = []
+    monkeypatch.setattr("mlbio_lab.core.progress.PATIENCE", 0)
+    monkeypatch.setattr(tqdm, "__init__", lambda _, **settings: bars.append(settings["desc"]))
+    for method in ("update", "close"):
+        monkeypatch.setattr(tqdm, method, lambda _: None)
+    SVM().fit(*noisy(60, 2))
+    assert bars == ["Fitting the SVM"]
