@@ -97,3 +97,28 @@ def move_a_slider(explorer):
         timeout=60_000,
     )
     return True
+
+
+def present_and_move_a_slider(page):
+    """In whichever lesson is open, go to the first explorer that has a slider, and use it."""
+    deck = Deck(page).start()
+    last = int(deck.counter.inner_text().split("/")[1])
+    for number in range(2, last + 2):
+        if any(map(move_a_slider, deck.slide.locator(".mlbio-explorer").all())):
+            page.keyboard.press("Escape")
+            expect(deck.dialog).to_have_count(0)
+            return
+        deck.press("ArrowRight", min(number, last))
+    raise AssertionError("no slide has a live slider")
+
+
+def choose(page, menu, *items):
+    page.get_by_role("menuitem", name=menu, exact=True).click()
+    for name in items:
+        page.locator(".lm-Menu").get_by_text(name, exact=True).click()
+
+
+def save(page):
+    """Press Ctrl+S, and wait until the server has the notebook."""
+    with page.expect_response(lambda r: r.request.method == "PUT" and "/api/contents/" in r.url):
+        page.keyboard.press("Control+s")

@@ -66,7 +66,7 @@ function keepSolutionsFolded() {
     window.addEventListener(
       type,
       event => {
-        const inFold = event.target.closest?.(".jp-RenderedMarkdown details");
+        const inFold = event.target.closest?.(".jp-RenderedHTMLCommon details");
         if (inFold && applies(event)) act(event);
       },
       { capture: true },
