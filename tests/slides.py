@@ -1,6 +1,7 @@
 """Present a lesson as docs/teaching.md says. Scripts here only look: mouse and keys do the rest."""
 
 from playwright.sync_api import expect
+from watching import canvas, picture, wait_for_change
 
 # How a slide is seen: its scale, and which of its parts are off the screen, clipped or covered.
 LOOK = """slide => {
@@ -19,7 +20,6 @@ LOOK = """slide => {
         unseen: unseen.map(part => part.outerHTML.slice(0, 80)),
     };
 }"""
-PIXELS = "canvas => canvas.toDataURL()"
 
 
 def slide_type(cell):
@@ -77,25 +77,18 @@ class Deck:
 
 def move_a_slider(explorer):
     """Drag the first slider that is in use, and wait for another picture. False if none is."""
-    canvas, page = explorer.locator("canvas").first, explorer.page
-    expect(explorer.locator("canvas[data-frame]")).to_be_attached()
-    handle = explorer.locator(".noUi-target:not([disabled]) .noUi-handle:visible").first
-    if not handle.count():
+    before, mouse = picture(explorer), explorer.page.mouse
+    assert canvas(explorer).evaluate("canvas => canvas.offsetWidth") >= 1000
+    slider = explorer.locator("[type=range]:enabled:visible").first
+    if not slider.count():
         return False
-    before = canvas.evaluate(PIXELS)
-    handle.hover()
-    box = handle.bounding_box()
-    track = handle.locator("xpath=ancestor::*[contains(@class, 'noUi-base')]").bounding_box()
-    share = 0.1 if box["x"] > track["x"] + track["width"] / 2 else 0.9
-    page.mouse.down()
-    page.mouse.move(track["x"] + share * track["width"], box["y"] + box["height"] / 2)
-    page.mouse.up()
-    page.wait_for_function(
-        "([canvas, before]) => canvas.toDataURL() != before",
-        arg=[canvas.element_handle(), before],
-        polling=50,
-        timeout=60_000,
-    )
+    is_high = slider.evaluate("slider => 2 * slider.value > +slider.min + +slider.max")
+    slider.hover()
+    box = slider.bounding_box()
+    mouse.down()
+    mouse.move(box["x"] + (0.1 if is_high else 0.9) * box["width"], box["y"] + box["height"] / 2)
+    mouse.up()
+    wait_for_change(explorer, before)
     return True
 
 

@@ -113,7 +113,7 @@ def test_one_press_is_one_slide_whatever_was_clicked(open_lesson):
     deck.press("Space", 2)
     expect(deck.dialog).not_to_contain_text(re.compile("Prose|Hint|Further|import"))
     explorer = deck.slide.locator(".mlbio-explorer")
-    handle = explorer.locator(".noUi-handle").first
+    slider = explorer.locator("[type=range]").first
 
     def save():
         with page.expect_download():
@@ -127,7 +127,7 @@ def test_one_press_is_one_slide_whatever_was_clicked(open_lesson):
         lambda: move_a_slider(explorer),
         explorer.get_by_role("button", name="Reset").click,
         explorer.locator("canvas").first.click,
-        explorer.locator(".widget-readout").first.click,
+        explorer.locator("[type=text]").first.click,
         lambda: explorer.locator("select").first.dblclick(),
         deck.slide.get_by_role("heading").dblclick,
         save,
@@ -140,13 +140,13 @@ def test_one_press_is_one_slide_whatever_was_clicked(open_lesson):
 
     # The arrows go to a slider with Shift, or once Tab has reached it.
     for reach, key in [
-        (handle.click, "Shift+ArrowRight"),
-        (lambda: tab_to(handle), "ArrowRight"),
+        (slider.click, "Shift+ArrowRight"),
+        (lambda: tab_to(slider), "ArrowRight"),
     ]:
         reach()
-        value = handle.get_attribute("aria-valuenow")
+        value = slider.input_value()
         deck.press(key, 2)
-        expect(handle).not_to_have_attribute("aria-valuenow", value)
+        expect(slider).not_to_have_value(value)
         deck.press("PageDown", 3)
         deck.press("ArrowUp", 2)
     deck.press("F5", 2)
@@ -155,7 +155,7 @@ def test_one_press_is_one_slide_whatever_was_clicked(open_lesson):
 
     # Leaving and coming back keeps the place and the sliders, and outlives a restart.
     deck.press("ArrowRight", 2)
-    value = handle.get_attribute("aria-valuenow")
+    value = slider.input_value()
     for restart in (False, True):
         page.keyboard.press("Escape")
         expect(deck.dialog).to_have_count(0)
@@ -169,7 +169,7 @@ def test_one_press_is_one_slide_whatever_was_clicked(open_lesson):
         deck.expect_slide(2)
         deck.wait_until_run()
         if not restart:
-            expect(handle).to_have_attribute("aria-valuenow", value)
+            expect(slider).to_have_value(value)
         assert move_a_slider(explorer)
 
 

@@ -59,7 +59,7 @@ export class Deck {
     on("keydown", event => this.#press(event));
     on("pointerdown", event => {
       this.#tabbed = false;
-      this.#dragging = Boolean(event.target.closest(".widget-slider, canvas"));
+      this.#dragging = Boolean(event.target.closest("[type=range], .widget-slider, canvas"));
     });
     for (const type of ["pointerup", "pointercancel"]) {
       on(type, () => {
