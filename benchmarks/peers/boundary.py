@@ -4,4 +4,4 @@ from .panels import classifier_panels
 
 
 def draw(l2: float, threshold: float, dataset: str, **_: object) -> None:
-    classifier_panels(LogisticRegression(C=1 / (2 * l2)), dataset, threshold)
+    classifier_panels(LogisticRegression(alpha=2 * l2), dataset, threshold)

@@ -4,7 +4,7 @@ import numpy as np
 from mpl_toolkits.mplot3d.art3d import Poly3DCollection
 from sklearn.svm import SVC
 
-from mlbio_lab import Dataset
+from mlbio_lab.core.dataset import Dataset
 from mlbio_lab.explore.lift import MAPPINGS, N_FRESH, C, raised
 from mlbio_lab.explore.points import SHAPES, built_in
 from mlbio_lab.plots.space import section
