@@ -121,7 +121,7 @@ def classifier_explorer(
             frame_roc(axes.roc, "held-out ROC", short=bool(charted))
             frame_counts(axes.counts)
         for ax, sweep in zip(axes.sweeps, charted):
-            frame_sweep(ax, sweep.control, sweep.values, sweep.log)
+            frame_sweep(ax, sweep.values, sweep.log)
         if charted:
             sweep_key(axes.sweeps[0], "held out" + f" ({n_splits} splits)" * (n_splits > 1))
         return axes

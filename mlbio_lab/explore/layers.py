@@ -8,11 +8,10 @@ from matplotlib.lines import Line2D
 from ..core.arrays import Array
 from ..evaluation.curves import ROC
 from ..plots.curves import draw_operating_point, draw_roc
-from ..plots.gauges import COUNTS, draw_counts, draw_present, draw_sweep, scale_sweeps
+from ..plots.gauges import COUNTS, draw_counts, draw_present, draw_sweep, label_sweep, scale_sweeps
 from ..plots.landscape import BOUNDARY, Relief, draw_landscape, draw_scale
-from ..plots.lettering import write
 from ..plots.plane import Plane, draw_samples, marks, sample_key
-from ..plots.style import INK, STAR, add_line
+from ..plots.style import INK, STAR, add_line, shorten
 from ..plots.survey import Lattice
 from .layout import Panels
 from .points import Points
@@ -103,11 +102,9 @@ def sweep_panels(
         accuracies = np.array([trials.accuracies(each, cut) for each in settings])
         draw_sweep(ax, sweep.values, accuracies, faded=dragging)
         lowest = min(lowest, np.nanmin(accuracies))
-        for name, value in held.items():
-            words = f"{name} = {float(f'{value:.2g}'):,g}"
-            write(ax, (0.5, 0.09), words, 8)
-    room_for_words = 0.15 * (1 - lowest) * (len(charted) > 1)
-    scale_sweeps(axes.sweeps, lowest - room_for_words)
+        at = (f", at {name} {float(f'{value:.2g}'):,g}" for name, value in held.items())
+        label_sweep(ax, shorten(sweep.control, 24) + "".join(at))
+    scale_sweeps(axes.sweeps, lowest)
     for ax, sweep in zip(axes.sweeps, charted):
         draw_present(ax, present[sweep.control], now)
 

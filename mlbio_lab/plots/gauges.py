@@ -10,7 +10,7 @@ from matplotlib.ticker import MaxNLocator
 
 from ..core.arrays import Array
 from .lettering import write
-from .style import GOLD, GREEN, GREY, INK, add_line, plain
+from .style import GOLD, GREEN, GREY, INK, add_line
 
 COUNTS = {
     "tp": "true positives",
@@ -34,10 +34,10 @@ def draw_counts(ax: Axes, counts: dict[str, int]) -> None:
     write(ax, (0.27, 0.5), "\n".join(["", *(f"{counts[name]:,}" for name in COUNTS)]), align=1)
 
 
-def frame_sweep(ax: Axes, name: str, values: Sequence[float], log: bool) -> None:
-    """The accuracies are not known yet, so `draw_sweeps` sets and labels the vertical scale."""
+def frame_sweep(ax: Axes, values: Sequence[float], log: bool) -> None:
+    """The accuracies are not known yet, so `scale_sweeps` sets and labels the vertical scale."""
     low, high = min(values), max(values)
-    ax.set(xscale="log" if log else "linear", yticks=[], xlabel=plain(name, 24))
+    ax.set(xscale="log" if log else "linear", yticks=[])
     ax.minorticks_off()
     if high > low:
         ax.set_xlim(low, high)
@@ -70,6 +70,10 @@ def scale_sweeps(axes: Sequence[Axes], lowest: float) -> None:
     for level in 1 - np.arange(0, twentieths + 1, min(stride, twentieths)) / 20:
         up = (level - floor) / (1 - floor) / 1.05
         write(axes[0], (-0.03, up), f"{level:.2f}", 8, align=1)
+
+
+def label_sweep(ax: Axes, words: str) -> None:
+    write(ax, (0.5, -37 / ax.bbox.height), words, 8.5 if ax.bbox.width < 180 else 10)
 
 
 def draw_sweep(ax: Axes, values: Sequence[float], accuracies: Array, faded: bool) -> None:
