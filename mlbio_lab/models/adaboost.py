@@ -28,7 +28,7 @@ class AdaBoost(Ensemble):
         """One round: fit a weak learner, give it its say, and shift weight on to its mistakes."""
         if self._has_stopped():
             return
-        tree = DecisionTree(max_depth=self.max_depth).grown_for(self, self.weights_)
+        tree = self._small_tree(self.weights_)  # fitted with each sample counting by its weight
         wrong = calls(tree, self.table_.X) != self.y_
         error = self.weights_[wrong].sum()
         odds = (1 - error) / max(error, 1e-16)  # of being right
@@ -38,6 +38,9 @@ class AdaBoost(Ensemble):
         self.models_.append(tree)
         self.errors_.append(float(error))
         self.alphas_.append(float(alpha))
+
+    def _small_tree(self, weights: Array) -> DecisionTree:
+        return DecisionTree(max_depth=self.max_depth).grown_for(self, [weights])[0]
 
     def _has_stopped(self) -> bool:
         chance = 1 - 1 / len(self.classes_)

@@ -6,14 +6,16 @@ from typing import Any, Self
 
 import numpy as np
 
-from ..core.arrays import Array, Labels, Table, one_hot, ratio
+from ..core.arrays import Array, Labels, Table, chunks, one_hot, ratio
 from ..core.checks import generator, labels_for
 from ..core.columns import as_table, take
 from ..core.estimator import clone, takes_gaps, takes_kernel
 from ..core.groups import groups_of, with_groups
+from ..core.progress import progress
 from ..core.wrapper import fit_with_groups
 from .ensemble import Ensemble
 from .tree import DecisionTree
+from .tree_growing import Lottery
 from .tree_pruning import as_shares
 from .vote import ballot
 
@@ -35,11 +37,14 @@ class Bagging(Ensemble):
         self.n_models = n_models
         self.random_state = random_state
 
-    def _add_member(self) -> None:
-        """Fit one more model, to a bootstrap sample of its own."""
-        times = bootstrap(self.n_units_, self.rng_)  # a unit is a sample, or a patient's samples
-        self.models_.append(self._fit_to(times[self.unit_]))
-        self.drawn_.append(times)  # those never drawn are "out of the bag", and can test it
+    def _add_members(self, n: int) -> None:
+        """Fit n models, each to its own bootstrap sample. None waits for another."""
+        samples = []
+        for _ in range(n):
+            times = bootstrap(self.n_units_, self.rng_)  # a unit is a sample, or a whole patient
+            samples.append(times[self.unit_])  # how often this model sees each training sample
+        self.models_ += self._fit_to_each(samples)
+        self.drawn_ += samples  # what a model never saw is "out of the bag", and can test it
 
     def combine(self, total: Array, n: int) -> Array:
         return (total / n).round(12)  # rounding keeps an even vote even
@@ -68,10 +73,22 @@ class Bagging(Ensemble):
             self.model_._check(X)
             super()._begin(X)
 
+    def _fit_to_each(self, samples: list[Array]) -> list[Any]:
+        if not self._of_trees():
+            return [self._fit_to(times) for times in progress(samples, "Bagging")]
+        trees: list[DecisionTree] = []
+        width = max(len(self.y_), len(self.table_) // 8)
+        for part in progress(list(chunks(len(samples), width, 2**14)), "Growing trees"):
+            lottery = self._lottery(first=self.n_members_ + part.start)
+            trees += self.model_.grown_for(self, samples[part], lottery)
+        return trees
+
+    def _lottery(self, first: int) -> Lottery | None:
+        """Bagged trees may ask about any feature."""
+        return None
+
     def _fit_to(self, times: Array) -> Any:
         """A fitted model or, if it would meet only one class, that class's number."""
-        if self._of_trees():
-            return self.model_.grown_for(self, weight=times)
         rows = np.arange(len(times)).repeat(times)
         if np.ptp(y := self.y_[rows]) == 0:
             return int(y[0])
@@ -94,7 +111,7 @@ class Bagging(Ensemble):
     @property
     def counts_(self) -> Array:
         """How many times each member (row) saw each training sample (column)."""
-        return np.array(self.drawn_)[:, self.unit_]
+        return np.array(self.drawn_)
 
     @property
     def oob_proba_(self) -> Array:

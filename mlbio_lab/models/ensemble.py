@@ -22,8 +22,8 @@ class Ensemble(Classifier):
     size_setting: str  # the name of the setting that counts the members
 
     def _add_members(self, n: int) -> None:
-        """Every ensemble is this loop. They differ in how the next member is fitted."""
-        for _ in progress(range(n), "Growing the ensemble"):
+        """Boosting is this loop: each round must wait to see what the rounds before got wrong."""
+        for _ in progress(range(n), "Boosting"):
             self._add_member()
 
     def _add_member(self) -> None:

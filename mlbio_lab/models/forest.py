@@ -1,7 +1,8 @@
 """A random forest: bagged trees, in which each split sees only a few features, drawn at random."""
 
 import math
-from functools import partial
+from collections.abc import Iterator
+from functools import cache
 
 import numpy as np
 import pandas as pd
@@ -11,15 +12,18 @@ from ..core.checks import check_number, generator
 from ..core.progress import progress
 from .bagging import Bagging
 from .tree import DecisionTree
+from .tree_growing import Lottery
 
 
-def random_features(p: int, m: int, rng: np.random.Generator) -> Array:
+def random_features(p: int, m: int, rng: np.random.Generator) -> Iterator[Array]:
     """Shuffle the p features, and deal them into hands of m.
 
     A split must choose from the first hand. It takes the next only if none of those can divide it.
     """
     pack = rng.permutation(p)
-    return np.concatenate([pack, pack[: -p % m]]).reshape(-1, m)  # tops up the last hand
+    for start in range(0, p - m, m):
+        yield pack[start : start + m]
+    yield pack[-m:]
 
 
 class RandomForest(Bagging):
@@ -53,10 +57,12 @@ class RandomForest(Bagging):
         p = len(self.table_)
         self.max_features_ = math.isqrt(p) if self.max_features is None else self.max_features
         check_number("max_features", self.max_features_, 1, p, whole=True)
+        self.seed_ = int(self.rng_.integers(2**63))
 
-    def _fit_to(self, times: Array) -> DecisionTree:
-        lottery = partial(random_features, len(self.table_), self.max_features_, self.rng_)
-        return self.model_.grown_for(self, times, lottery)
+    def _lottery(self, first: int) -> Lottery:
+        """Each tree has random numbers of its own, whichever others are grown beside it."""
+        rng_of = cache(lambda t: np.random.default_rng([self.seed_, first + t]))
+        return lambda t: random_features(len(self.table_), self.max_features_, rng_of(t))
 
     def permutation_importance(self, random_state: int | None = 0) -> pd.Series:
         """The accuracy that a tree loses on its out-of-bag samples when one feature is shuffled

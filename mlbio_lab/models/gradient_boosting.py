@@ -57,8 +57,8 @@ class GradientBoosting(Ensemble):
         self.spreads_.append(spread := np.abs(residual).max() or 1.0)
         whole = whole_numbers(np.ones(1), len(residual))
         second = np.rint(whole * (1 + residual / spread) / 2)
-        counts = np.array([whole - second, second])
-        return grow(Samples(self.table_, counts, self.min_leaf), IMPURITIES["gini"], self.max_depth)
+        samples = Samples(self.table_, np.array([[whole - second], [second]]), self.min_leaf)
+        return grow(samples, IMPURITIES["gini"], self.max_depth)[0]
 
     def _vote(self, t: int, X: Array) -> Array:
         vote = np.zeros((len(X), len(self.classes_)))

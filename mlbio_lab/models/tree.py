@@ -1,7 +1,6 @@
 """A decision tree: split the samples by the best question, then split each part in turn."""
 
 import copy
-from collections.abc import Callable
 from typing import Any, Self
 
 import numpy as np
@@ -12,7 +11,8 @@ from ..core.estimator import Classifier
 from ..solvers.ranked_table import RankedTable
 from ..solvers.splits import whole_numbers
 from .impurity import IMPURITIES, Impurity
-from .tree_growing import Samples, grow
+from .tree_growing import Lottery, Samples, grow
+from .tree_nodes import Node
 from .tree_pruning import as_shares, gain_by_feature, prune, split_order
 from .tree_rules import Rules
 
@@ -41,31 +41,27 @@ class DecisionTree(Classifier):
         return self._learn(X, labels_for(X, y), sample_weight=sample_weight)
 
     def _fit(self, X: Array, y: Array, sample_weight: Any = None) -> None:
-        self._grow(RankedTable(X, self.columns_), y, _weights(sample_weight, len(y)))
-
-    def _grow(
-        self,
-        table: RankedTable,
-        y: Array,
-        weight: Array,
-        lottery: Callable[[], Array] | None = None,
-    ) -> None:
-        weight = np.maximum(whole_numbers(weight, len(y)), weight > 0)
-        counts = weight * (y == np.arange(len(self.classes_))[:, None])
-        root = grow(
-            Samples(table, counts, self.min_leaf, lottery), self.impurity_of, self.max_depth
-        )
-        self.root_ = prune(root, self.impurity_of, self.leaf_cost) if self.leaf_cost else root
+        table = RankedTable(X, self.columns_)
+        (self.root_,) = self._grow(table, y, [_weights(sample_weight, len(y))])
         self.has_gaps_ = table.has_gaps
 
-    def grown_for(
-        self, ensemble: Any, weight: Array, lottery: Callable[[], Array] | None = None
-    ) -> Self:
-        """A tree with these settings, fitted to the table that an ensemble has already ranked."""
-        tree = copy.copy(self)
-        tree.columns_, tree.classes_ = ensemble.columns_, ensemble.classes_
-        tree._grow(ensemble.table_, ensemble.y_, weight, lottery)
-        return tree
+    def _grow(
+        self, table: RankedTable, y: Array, weights: Any, lottery: Lottery | None = None
+    ) -> list[Node]:
+        """A tree for each list of weights."""
+        weights = np.array([np.maximum(whole_numbers(w, len(y)), w > 0) for w in weights])
+        counts = weights * (y == np.arange(y.max() + 1)[:, None, None])
+        impurity, cost = self.impurity_of, self.leaf_cost
+        roots = grow(Samples(table, counts, self.min_leaf, lottery), impurity, self.max_depth)
+        return [prune(root, impurity, cost) for root in roots] if cost else roots
+
+    def grown_for(self, ensemble: Any, weights: Any, lottery: Lottery | None = None) -> list[Self]:
+        """Trees with these settings, fitted to the table that an ensemble has already ranked."""
+        trees = [copy.copy(self) for _ in weights]
+        for tree, root in zip(trees, self._grow(ensemble.table_, ensemble.y_, weights, lottery)):
+            tree.columns_, tree.classes_ = ensemble.columns_, ensemble.classes_
+            tree.root_, tree.has_gaps_ = root, ensemble.table_.has_gaps
+        return trees
 
     def predict_proba(self, X: Table) -> Array:
         """Each class's share of the training samples in the leaf that the sample reaches."""

@@ -9,15 +9,17 @@ from ..core.arrays import Array
 
 
 class Node:
-    __slots__ = ("counts", "no", "question", "rows", "size", "value", "yes")
+    __slots__ = ("counts", "is_mixed", "no", "question", "rows", "size", "tree", "value", "yes")
+    counts: Array  # its samples' total weight in each class
+    is_mixed: bool
     no: Node
     yes: Node
     value: Any  # what a leaf of a boosted tree adds to the score
 
-    def __init__(self, rows: Array, counts: Array) -> None:
+    def __init__(self, rows: Array, tree: int = 0) -> None:
         self.rows: Any = rows  # the training samples in a leaf
         self.size = len(rows)
-        self.counts = counts  # their total weight in each class
+        self.tree = tree  # among those that are grown side by side
         self.question: Any = None
 
     @property
@@ -25,15 +27,14 @@ class Node:
         return self.question is None
 
     @property
-    def is_mixed(self) -> bool:
-        return np.count_nonzero(self.counts) > 1
-
-    @property
     def shares(self) -> Array:
         return self.counts / self.counts.sum()
 
-    def split(self, question: Any, no: Node, yes: Node) -> None:
-        self.question, self.no, self.yes, self.rows = question, no, yes, None
+    def split(self, question: Any, no: Array, yes: Array) -> list[Node]:
+        """Turn a leaf into a question, and return the new leaves that hold these rows."""
+        self.no, self.yes = Node(no, self.tree), Node(yes, self.tree)
+        self.question, self.rows = question, None
+        return [self.no, self.yes]
 
     def levels(self) -> Iterator[list[Node]]:
         """The nodes at depth 0, 1, 2, ... Each "no" comes before its "yes"."""
@@ -80,8 +81,8 @@ class Node:
         """A copy that makes only these splits, and has a leaf in place of each of the others."""
         copies: dict[Node, Node] = {}
         for node in reversed(self.nodes()):
-            copies[node] = twin = Node(np.arange(0), node.counts)
-            twin.size = node.size
+            copies[node] = twin = Node(np.arange(0))
+            twin.size, twin.counts = node.size, node.counts
             if node in splits:
-                twin.split(node.question, copies[node.no], copies[node.yes])
+                twin.question, twin.no, twin.yes = node.question, copies[node.no], copies[node.yes]
         return copies[self]

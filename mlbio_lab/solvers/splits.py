@@ -39,43 +39,39 @@ class Question(NamedTuple):
 def whole_numbers(values: Array, n: int) -> Array:
     """In proportion to `values`, to about 12 digits, and small enough for n to sum exactly."""
     bits = 52 - max(n.bit_length(), 10)
-    return np.rint(np.ldexp(values, bits - np.frexp(values.max())[1]))
+    return np.rint(np.ldexp(values * 1.0, bits - math.frexp(values.max())[1]))
 
 
-def best_questions(
-    table: RankedTable,
-    counts: Array,
-    leaves: Sequence[Array],
-    judge: Judge,
-    min_leaf: int,
-    offered: Array | None = None,
-) -> list[Question | None]:
-    """For each leaf (its rows, in order), the question that `judge` scores lowest, if it has one.
+class Level:
+    """Some leaves, each with its rows in order and the tree that it belongs to.
 
-    counts[c, i] is how much sample i counts for class c. Leaf i may use the columns offered[i], or
-    all. Of equally good questions, the first column wins, and then the lowest threshold.
+    counts[c, t, i] is how much sample i counts for class c in tree t.
     """
-    if not leaves:
-        return []
-    level = _Level(table, counts, leaves, judge, min_leaf)
-    return level.search(None if offered is None else offered.T)
 
-
-class _Level:
     def __init__(
-        self, table: RankedTable, counts: Array, leaves: Sequence[Array], judge: Judge, least: int
+        self, table: RankedTable, counts: Array, leaves: Sequence[Array], trees: Sequence[int]
     ) -> None:
-        self.table, self.judge = table, judge
-        self.rows, self.sizes = np.concatenate(leaves), np.array([len(rows) for rows in leaves])
+        self.table, self.rows = table, np.concatenate(leaves)
+        self.sizes = np.array([len(rows) for rows in leaves])
         self.starts = self.sizes.cumsum() - self.sizes
-        self.leaves, self.places = np.arange(len(leaves)), np.arange(len(self.rows))
-        self.leaf = self.leaves.repeat(self.sizes)  # of each place
-        self.counts = counts.take(self.rows, axis=1)
-        self.totals = np.add.reduceat(self.counts, self.starts, axis=1)[:, None]
-        below = self.places + 1 - self.starts[self.leaf]
-        self.too_small = np.minimum(below, self.sizes[self.leaf] - below) < least
+        in_tree = np.multiply(trees, len(table.X)).repeat(self.sizes) + self.rows
+        self.counts = counts.reshape(len(counts), -1).take(in_tree, axis=1)
+        self.totals = np.add.reduceat(self.counts, self.starts, axis=1)
 
-    def search(self, offered: Array | None) -> list[Question | None]:
+    def best_questions(
+        self, judge: Judge, min_leaf: int, hands: Sequence[Any] | None
+    ) -> list[Question | None]:
+        """For each leaf, the question that `judge` scores lowest, if it has one.
+
+        Leaf i may use the columns hands[i], or all. Of equally good questions, the first column
+        wins, and then the lowest threshold.
+        """
+        self.judge, offered = judge, None if hands is None else np.array(hands).T
+        self.leaves, self.places = np.arange(len(self.sizes)), np.arange(len(self.rows))
+        self.leaf = self.leaves.repeat(self.sizes)  # of each place
+        below = self.places + 1 - self.starts[self.leaf]
+        self.too_small = np.minimum(below, self.sizes[self.leaf] - below) < min_leaf
+        self.whole = self.totals.repeat(self.sizes, axis=1)[:, None]
         parts = chunks(len(self.table if offered is None else offered), len(self.rows), 2**14)
         best = self._best_among(next(parts), offered)
         for part in parts:
@@ -87,9 +83,9 @@ class _Level:
         """A column for each leaf, holding the arguments of `_question`."""
         order, tied = self._sort(part if offered is None else offered[part])
         no = self.counts.take(order, axis=1)
-        no[:, :, self.starts[1:]] -= self.totals[:, :, :-1]  # start again from 0 in each leaf
+        no[:, :, self.starts[1:]] -= self.totals[:, None, :-1]  # start again from 0 in each leaf
         no.cumsum(axis=2, out=no)
-        yes = self.totals.repeat(self.sizes, axis=2) - no
+        yes = self.whole - no
         with np.errstate(invalid="ignore"):  # no sample lies above the last
             impurity = self.judge(no.transpose(1, 2, 0), yes.transpose(1, 2, 0))
         impurity[tied | self.too_small] = np.inf
@@ -125,7 +121,7 @@ class _Level:
         table, n = self.table, len(self.table.X)
         if not isinstance(which, slice):
             ranks = table.ranks.take((which * n).repeat(self.sizes, axis=1) + self.rows)
-        elif self.sizes[0] == n:
+        elif len(self.rows) == self.sizes[0] == n:
             return table.order[which], table.tied[which]
         else:
             ranks = table.ranks[which].take(self.rows, axis=1)
