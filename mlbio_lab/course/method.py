@@ -83,7 +83,7 @@ class Method(Exercise):
             return getattr(result, self.metric)
 
         names = pd.Index([f"sample {i}" for i in range(len(X))])
-        parts = [part for part in (X, data.y, data.groups) if part is not None]
+        parts: list[Any] = [part for part in (X, data.y, data.groups) if part is not None]
         # X and y usually carry their groups. Here, keeping them together is the student's job.
         arguments = [with_groups(part, None).set_axis(names) for part in parts]
         watch = Watch(arguments[0].copy())

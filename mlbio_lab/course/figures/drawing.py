@@ -62,7 +62,8 @@ def tint(colour: str, strength: float = 0.18) -> tuple[float, ...]:
 
 def label(ax: Axes, x: float, y: float, text: str, colour: str = INK, **look: Any) -> None:
     """Centred text. `look` goes to matplotlib: ha="left", weight="bold", size=SMALL."""
-    ax.text(x, y, text, color=colour, **{"ha": "center", "va": "center", "size": TEXT} | look)
+    look = {"ha": "center", "va": "center", "size": TEXT, **look}
+    ax.text(x, y, text, color=colour, **look)
 
 
 def box(
@@ -94,7 +95,8 @@ def arrow(
     """From edge to edge of boxes. `look` goes to matplotlib: ls="--", arrowstyle="<|-|>"."""
     a = start.edge(end[:2]) if isinstance(start, Box) else start
     b = end.edge(start[:2]) if isinstance(end, Box) else end
-    style = {"arrowstyle": "-|>", "mutation_scale": 14, "lw": 1.5, "color": colour} | look
+    style: dict[str, Any]
+    style = {"arrowstyle": "-|>", "mutation_scale": 14, "lw": 1.5, "color": colour, **look}
     ax.add_patch(FancyArrowPatch(a, b, connectionstyle=f"arc3,rad={bend}", **style))
     if text:
         dx, dy = b[0] - a[0], b[1] - a[1]
@@ -117,7 +119,7 @@ def samples(ax: Axes, points: Any, is_positive: Any, size: float = 70, **look: A
     points = np.reshape(points, (-1, 2))
     is_positive = np.broadcast_to(np.asarray(is_positive, bool), len(points))
     for rows, colour, marker in zip((~is_positive, is_positive), (NEGATIVE, POSITIVE), MARKERS):
-        style = {"facecolors": colour, "edgecolors": colour, "zorder": 3} | look
+        style: dict[str, Any] = {"facecolors": colour, "edgecolors": colour, "zorder": 3, **look}
         ax.scatter(points[rows, 0], points[rows, 1], size, marker=marker, **style)
 
 

@@ -97,10 +97,10 @@ def donor_site(splice: Dataset) -> Picture:
         sharey=True,
     )
     for ax, name, title in zip(axes, ["donor", "neither"], ["donor sites", "no splice site"]):
-        bases = splice.X.loc[splice.y == name].loc[:, "-3":"+6"]  # type: ignore[misc]
+        bases = splice.X.loc[splice.y == name].loc[:, "-3":"+6"]
         below = np.zeros(bases.shape[1])
         for base, colour in zip("ACGT", [GREEN, BLUE, GOLD, ORANGE]):
-            share = (bases == base).mean().to_numpy()
+            share = (bases.to_numpy() == base).mean(axis=0)
             bars = ax.bar(bases.columns, share, 0.9, below, color=tint(colour, 0.55), ec="white")
             ax.bar_label(bars, np.where(share > 0.09, base, ""), label_type="center", size=11)
             below += share
