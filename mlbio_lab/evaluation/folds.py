@@ -90,7 +90,8 @@ class Folds:
 
     def _rows(self, model: Any, rows: Array, train: Array) -> Table:
         if self.X.shape[0] == self.X.shape[1] and takes_kernel(model):
-            return pd.DataFrame(self.X).to_numpy()[np.ix_(rows, train)]
+            named = isinstance(self.X, pd.DataFrame)
+            return self.X.iloc[rows, train] if named else self.X[np.ix_(rows, train)]
         return take(self.X, rows)
 
     def _check(self, train: Array, test: Array) -> None:

@@ -52,7 +52,7 @@ def test_a_search_by_auc_over_our_pipeline(cancer):
         for k in grid["knn__k"]
     ]
     assert search.cv_results_["mean_test_score"] == pytest.approx(ours)
-    assert search.best_params_["knn__k"] == grid["knn__k"][np.argmax(ours)] != 1
+    assert search.best_params_ == {"knn__k": 5}
 
 
 @pytest.mark.parametrize(
