@@ -142,7 +142,7 @@ def classifier_explorer(
     else:
         state["curve"] = False
     drawn += [layers.roc_panel] * show_roc + [layers.small_print, layers.star, *draw]
-    own = [original, cut, relief, n_splits, applying, charted, key, layout]
+    own: list[Step] = [original, cut, relief, n_splits, applying, charted, key, layout]
     present = gather("present", [sweep.control for sweep in sweeps])
     with _sign_of_work(given):
         return Explorer(

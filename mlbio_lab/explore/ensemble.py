@@ -18,6 +18,7 @@ from ..plots.survey import Lattice
 from .classifier import Score, classifier_explorer, given_points
 from .engine.controls import choice, slider
 from .engine.explorer import Explorer
+from .engine.steps import Step
 from .layers import Spot
 from .layout import Panels
 from .points import Points
@@ -35,7 +36,7 @@ MOST = 200
 
 def ensemble(X: Table = None, y: Labels = None, positive: Any = None, **first: Any) -> Explorer:
     """Controls: method, size, threshold, dataset, curve. Moving `size` fits no member twice."""
-    steps = [grower, growing, at_points, at_nodes, score, scores, surveyed, trial]
+    steps: list[Step] = [grower, growing, at_points, at_nodes, score, scores, surveyed, trial]
     return classifier_explorer(
         given_points(X, y, positive, first),
         controls={"method": choice(METHODS), "size": slider(1, MOST, 25)},

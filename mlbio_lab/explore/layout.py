@@ -65,8 +65,8 @@ def boxes(
     beside["scale"] = (WIDTH - RIGHT - 140, height - 18, 140, 13)
     ceiling = beside["roc"][1] - FOOT - TITLE if roc else top - TITLE * (1 + (column < 300))
     for i in range(sweeps):
-        width = (column - 36 * (sweeps - 1)) / sweeps
-        beside[f"sweep {i}"] = (left + i * (width + 36), FOOT, width, ceiling - FOOT)
+        each = (column - 36 * (sweeps - 1)) / sweeps
+        beside[f"sweep {i}"] = (left + i * (each + 36), FOOT, each, ceiling - FOOT)
     return {"plane": (LEFT, FOOT, edge - LEFT, top - FOOT)} | beside
 
 
@@ -92,5 +92,6 @@ def add_panels(figure: Picture, layout: Mapping[str, Box], key: Mapping[str, Any
         columnspacing=0.9,
         labelspacing=0.25,
     )
-    named = {name: axes.get(name) for name in Panels._fields}
-    return Panels(**named | {"sweeps": [ax for name, ax in axes.items() if "sweep" in name]})
+    named: dict[str, Any] = {name: axes.get(name) for name in Panels._fields}
+    named["sweeps"] = [ax for name, ax in axes.items() if name.startswith("sweep")]
+    return Panels(**named)

@@ -25,6 +25,7 @@ from ..plots.survey import Lattice
 from .classifier import Score, classifier_explorer, given_points
 from .engine.controls import checkbox, choice, slider
 from .engine.explorer import Explorer
+from .engine.steps import Step
 from .layers import Spot
 from .layout import Panels, Side
 from .points import Points
@@ -52,7 +53,7 @@ def linear(X: Table = None, y: Labels = None, positive: Any = None, **first: Any
         "boundaries": checkbox(True, "show the four boundaries"),
     }
     alone = not (first.get("roc", True) and first.get("held_out", True))
-    steps = [fitted, log_odds, direction, ruler, handle, by_hand, score, own_key]
+    steps: list[Step] = [fitted, log_odds, direction, ruler, handle, by_hand, score, own_key]
     return classifier_explorer(
         given_points(X, y, positive, first),
         controls=controls,

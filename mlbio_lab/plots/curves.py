@@ -15,7 +15,7 @@ def frame_roc(ax: Axes, title: str = "", short: bool = False) -> None:
     """`short` labels are for a small panel."""
     _unit_square(ax, *(("FPR", "TPR") if short else ("false positive rate", "true positive rate")))
     ax.plot([0, 1], [0, 1], color=GREY, linestyle=":", linewidth=1)
-    along = {"rotation": 45, "rotation_mode": "anchor", "ha": "center", "va": "top"}
+    along: dict[str, Any] = {"rotation": 45, "rotation_mode": "anchor", "ha": "center", "va": "top"}
     ax.text(0.63, 0.6, "chance", color=GREY, fontsize=8, **along)
     if title:
         ax.set_title(title, fontsize=10)

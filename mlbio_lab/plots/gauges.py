@@ -62,7 +62,7 @@ def sweep_key(ax: Axes, held_out: str) -> None:
 
 def scale_sweeps(axes: Sequence[Axes], lowest: float) -> None:
     """From just under the lowest accuracy up to 1."""
-    floor = min(np.floor(lowest * 20 - 1e-9) / 20, 0.95).clip(0)
+    floor = max(np.floor(lowest * 20 - 1e-9) / 20, 0)
     for ax in axes:
         ax.set_ylim(floor, 1 + 0.05 * (1 - floor))
     twentieths = round(20 * (1 - floor))

@@ -38,7 +38,7 @@ def draw_neighbours(
     def ring(centre: Array, radii: Array, **look: Any) -> None:
         ax.add_artist(Ellipse(tuple(centre), *2 * radii, edgecolor=INK, **look))
 
-    pixel = ax.viewLim.size / ax.bbox.size  # in the axes' units
+    pixel = np.array(ax.viewLim.size) / ax.bbox.size  # in the axes' units
     radii = np.minimum(radii, 5000 * pixel)  # far off the panel, and dashes take time
     ring(place, radii, fill=False, linestyle="--", zorder=5)
     if 0 < (across := (radii / pixel).max()) < 0.6 * LENS and radii.all():
@@ -73,4 +73,5 @@ def draw_votes(ax: Axes, place: Array, votes: Array) -> None:
     area = (0.5 * pitch) ** 2 * np.abs(votes) / (np.abs(votes).max() or 1)
     for c, chosen in enumerate([votes <= 0, votes > 0]):
         look: dict[str, Any] = {"color": COLOURS[c], "marker": MARKERS[c], "linewidths": 0}
-        ax.scatter(*at[chosen].T, s=area[chosen], transform=ax.transAxes, zorder=6.5, **look)
+        x, y = at[chosen].T
+        ax.scatter(x, y, s=area[chosen], transform=ax.transAxes, zorder=6.5, **look)

@@ -38,7 +38,7 @@ def boundary(models: Any, X: Table, y: Labels, positive: Any = None) -> Any:
         ax.set_title(plain(title, 90 // len(titled)), fontsize=10, loc="left")
         ax.label_outer()
     key = sample_key(plane, classes, xy)
-    place = {"loc": "outside upper left", "ncols": len(key), "handletextpad": 0.3}
+    place: dict[str, Any] = {"loc": "outside upper left", "ncols": len(key), "handletextpad": 0.3}
     figure.legend(list(key.values()), list(key), frameon=False, fontsize=9, **place)
     figure.supxlabel("The deeper the shade, the surer the model.", fontsize=9, x=0.99, ha="right")
     return figure
@@ -47,7 +47,9 @@ def boundary(models: Any, X: Table, y: Labels, positive: Any = None) -> Any:
 def draw_regions(ax: Axes, plane: Plane, model: Any, X: Table, positive: Any = None) -> None:
     """Shade a panel that `plane` has framed. The samples X are sure to sit in their own call."""
     xy, columns = Plane.around(X)[1], getattr(X, "columns", None)
-    lattice = Lattice(plane, *1.3 * ax.bbox.size)  # the panel may grow when it is laid out
+    lattice = Lattice(
+        plane, *1.3 * np.array(ax.bbox.size)
+    )  # the panel may grow when it is laid out
     relief = PROBABILITIES if hasattr(model, "predict_proba") else DECISION_VALUES
     cut = (relief.low + relief.high) / 2
 

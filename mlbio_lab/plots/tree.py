@@ -86,7 +86,7 @@ def draw_tree(
         else _question_words(model, node, letters)
         for route, node in nodes.items()
     }
-    points = ax.bbox.size * 72 / ax.figure.dpi
+    points = np.array(ax.bbox.size) * 72 / ax.figure.dpi
     room = {route: space * points for route, space in _room(at).items()}
 
     def fits(text: str, route: Route, size: float) -> bool:
