@@ -90,8 +90,8 @@ class Folds:
 
     def _rows(self, model: Any, rows: Array, train: Array) -> Table:
         if self.X.shape[0] == self.X.shape[1] and takes_kernel(model):
-            named = isinstance(self.X, pd.DataFrame)
-            return self.X.iloc[rows, train] if named else self.X[np.ix_(rows, train)]
+            K = pd.DataFrame(self.X).iloc[rows, train]
+            return K.set_axis(range(len(train)), axis=1)  # a bootstrap would repeat their names
         return take(self.X, rows)
 
     def _check(self, train: Array, test: Array) -> None:
