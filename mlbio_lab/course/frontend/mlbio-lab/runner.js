@@ -1,5 +1,7 @@
 // Runs a notebook for its deck, unless this kernel has run it already.
 
+const ATTEMPTS = 3;
+
 export class Runner {
   #actions;
   #ran = new WeakMap(); // notebook -> (cell's model -> the code that its present kernel ran)
@@ -19,17 +21,22 @@ export class Runner {
     session.statusChanged.connect(watch);
     deck.closed.then(() => session.statusChanged.disconnect(watch));
 
-    deck.say("Running the lesson…");
-    try {
-      await session.ready;
-      if (!session.session?.kernel) await session.startKernel();
-      await session.session.kernel.requestKernelInfo(); // answered after any cells now running
-      await this.#run(panel, lastCell, deck);
-      deck.say("");
-    } catch (error) {
-      console.error(error);
-      lost();
+    // On a slow server the kernel may still be on its way, so a first failure is not final.
+    for (let attempt = 0; attempt < ATTEMPTS && deck.isOpen; attempt++) {
+      deck.say("Running the lesson…");
+      try {
+        await session.ready;
+        if (attempt) await untilIdle(session, deck);
+        if (!deck.isOpen) return;
+        if (!session.session?.kernel) await session.startKernel();
+        await session.session.kernel.requestKernelInfo(); // answered after any cells now running
+        await this.#run(panel, lastCell, deck);
+        return deck.say("");
+      } catch (error) {
+        console.error(error);
+      }
     }
+    lost();
   }
 
   async #run(panel, lastCell, deck) {
@@ -63,3 +70,9 @@ export class Runner {
 
 const textOf = cell => cell.model.sharedModel.getSource();
 const isGone = status => ["restarting", "autorestarting", "dead"].includes(status);
+
+async function untilIdle(session, deck) {
+  while (deck.isOpen && session.session?.kernel?.status !== "idle") {
+    await new Promise(resolve => setTimeout(resolve, 200));
+  }
+}
