@@ -41,9 +41,11 @@ class SVM(TwoClassModel):
         maximise   sum(alpha_i) - 1/2 sum(alpha_i alpha_j y_i y_j K(x_i, x_j))
         such that  0 <= alpha_i <= C  and  sum(alpha_i y_i) = 0
         """
-        alpha, b, f = solve_dual(self._kernel_for(X), X, y, self.C * weight)  # f: each one's f(x)
+        C = self.C * weight  # the same for every sample, unless the classes are weighted
+        alpha, b, f = solve_dual(self._kernel_for(X), X, y, C)  # f: each one's f(x)
         support = np.flatnonzero(alpha > 0)  # the only samples that hold the boundary
-        slack = np.maximum(0, 1 - y * f)  # xi: how far each falls short of its edge of the margin
+        inside = (alpha == C) & (y * f < 1 - 1e-5)  # of the margin, by more than rounding
+        slack = np.where(inside, 1 - y * f, 0)  # xi: how far each falls short of its edge
         w_squared = np.sum(alpha * y * (f - b))  # |w|^2
         self.margin_ = float(2 / np.sqrt(w_squared)) if w_squared > 0 else np.inf
         self._keep(X, y, alpha, b, support, slack)
@@ -63,7 +65,7 @@ class SVM(TwoClassModel):
     ) -> None:
         self.alpha_, self.b_, self.support_ = alpha, b, support
         self.support_vectors_, self.dual_coef_ = X[support], (alpha * y)[support]
-        self.slack_ = np.where(slack > 1e-5, slack, 0)  # less than that is rounding
+        self.slack_ = slack
         if self.kernel == "linear":  # only here is w a direction among the features
             self.coef_ = self.dual_coef_ @ (self.support_vectors_ - self.centre_)
             self.intercept_ = float(b - self.coef_ @ self.centre_)

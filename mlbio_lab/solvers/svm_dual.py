@@ -11,9 +11,13 @@ lazy from scipy.optimize import brentq
 
 from ..core.arrays import Array, blocks
 from ..core.progress import progress
+from .svm_pairs import move_pairs
 
 TOLERANCE = 1e-6  # on f(x), whose margins are at -1 and +1
+CROWD = 200  # with more samples on the margin, Newton's method gives way to steps in pairs
+CROWD_GAP = 1e-3  # and those stop where LIBSVM's do
 BATCH = 300  # samples that join the working set at a time
+SIDE = 800  # a crowded working set takes this many samples from each side
 UNSOLVED = (
     "The SVM cannot be solved accurately. Scale the features (StandardScaler in a Pipeline) or "
     "lower C or the degree; a kernel of your own must be positive semi-definite."
@@ -31,6 +35,7 @@ def solve_dual(
     n = len(y)
     low, high = np.minimum(0, y * C), np.maximum(0, y * C)
     a, Ka, b, tolerance = np.zeros(n), np.zeros(n), 0.0, TOLERANCE
+    pair_steps = 40 * n if n > 2 * BATCH else 0  # after which Newton's method carries on
     for _ in progress(iter(range(100 + n // 10)), "Fitting the SVM"):
         # At the optimum, wants_b <= b wherever a can rise, and >= b wherever it can fall.
         wants_b = y - Ka
@@ -38,15 +43,23 @@ def solve_dual(
         can_rise, can_fall = a < high - crumb, a > low + crumb
         rise, fall = np.where(can_rise, wants_b, -np.inf), np.where(can_fall, wants_b, np.inf)
         gap = rise.max() - fall.min()
-        if gap <= 4 * tolerance:
+        undecided = can_rise & can_fall
+        crowded = pair_steps > 0 and undecided.sum() > CROWD
+        if gap <= (CROWD_GAP if crowded else 4 * tolerance):
             b = float(rise.max() + fall.min()) / 2
             return np.abs(np.select([~can_rise, ~can_fall], [high, low], a)), b, Ka + b
-        chosen = _working_set(rise - b, b - fall, can_rise & can_fall)
+        chosen = _worst(rise, fall) if crowded else _working_set(rise - b, b - fall, undecided)
         W, rest = np.flatnonzero(chosen), np.flatnonzero(~chosen)
         X_W = X[W] if len(rest) else X
         K = kernel(X_W, X_W, W)
         rough = 3e-2 * min(gap, 1) if len(rest) else 0  # more rounds will follow anyway
-        new, b, tolerance = _solve(K, wants_b[W] + K @ a[W], low[W], high[W], a[W], b, gap, rough)
+        if crowded:
+            goal = max(0.9 * CROWD_GAP, 5 * rough)
+            new, steps = move_pairs(K, wants_b[W], low[W], high[W], a[W], goal, pair_steps)
+            pair_steps -= steps
+        else:
+            y_W = wants_b[W] + K @ a[W]
+            new, b, tolerance = _solve(K, y_W, low[W], high[W], a[W], b, gap, rough)
         change, a[W] = new - a[W], new
         Ka[W] += K @ change
         if len(rest) and change.any():
@@ -55,6 +68,13 @@ def solve_dual(
             for part in blocks(len(rest), len(moved) // 4):
                 Ka[rest[part]] += kernel(X[rest[part]], X_moved, moved) @ change
     raise ValueError(UNSOLVED)
+
+
+def _worst(rise: Array, fall: Array) -> Array:
+    """The samples that pull b hardest, up and down."""
+    chosen = np.zeros(len(rise), dtype=bool)
+    chosen[np.argsort(-rise)[:SIDE]] = chosen[np.argsort(fall)[:SIDE]] = True
+    return chosen
 
 
 def _working_set(too_low: Array, too_high: Array, undecided: Array) -> Array:

@@ -91,6 +91,14 @@ def test_is_optimal_beyond_one_working_set(kernel, C):
     assert_optimal(SVM(C, kernel).fit(X, y), X, y)
 
 
+@pytest.mark.parametrize(("n", "C"), [(700, 1), (2000, 1), (900, 10_000)])
+def test_is_optimal_with_a_crowd_on_the_margin(n, C):
+    X, y = noisy(n, 2)
+    model = SVM(C, width=0.1).fit(X, y)
+    assert np.sum((model.alpha_ > 0) & (model.alpha_ < C)) > 200
+    assert_optimal(model, X, y, tolerance=1e-3)
+
+
 def test_solves_unscaled_biopsies(cancer):
     y = np.where(cancer.y == "malignant", 1, -1)
     assert_optimal(SVM(kernel="linear").fit(cancer.X, y), cancer.X, y, tolerance=1e-3)
