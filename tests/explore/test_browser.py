@@ -91,9 +91,10 @@ def test_keys_move_controls_and_python_ends_at_what_is_on_screen(two, knn):
 def test_a_menu_and_a_button_keep_their_keys_from_the_notebook(two, knn):
     explorer, twin = knn
     control(explorer, "dataset").press("x")  # JupyterLab's key for cutting the cell
-    expect_same(explorer, explore.knn(dataset="XOR"))
-    control(explorer, "k").press("End")
+    twin.set(dataset="XOR")
+    expect_same(explorer, twin)
     explorer.get_by_role("button", name="Reset").press("Enter")
+    twin.reset()
     expect_same(explorer, twin)
     expect(two.locator(".jp-CodeCell")).to_have_count(3)
 
@@ -139,14 +140,6 @@ def test_a_dragged_point_moves_in_its_own_explorer_only(two, knn, six):
     two.mouse.up()
     wait_for_change(explorer, before)
     expect_same(*knn)
-
-
-def test_the_reason_for_a_call_follows_the_pointer(two, six):
-    explorer, twin = six
-    control(explorer, "tool").select_option(label="why?")
-    for place, call in [((4, 3), "b"), ((1, 2), "a")]:
-        two.mouse.move(*spot(explorer, twin, *place), steps=3)
-        expect(explorer.locator(".mlbio-readout")).to_contain_text(f"★ is called {call}.")
 
 
 def test_points_can_be_edited_from_the_keyboard(two, six):

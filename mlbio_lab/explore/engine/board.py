@@ -61,9 +61,6 @@ class Board:
     def values(self) -> Values:
         return self.state | {name: widget.value for name, widget in self.widgets.items()}
 
-    def at_reset(self) -> Values:
-        return dict(self.opening)
-
     def check(self, values: Mapping[str, Any]) -> None:
         for name, value in values.items():
             check_choice("A control", name, self.widgets)

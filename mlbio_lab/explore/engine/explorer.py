@@ -102,7 +102,7 @@ class Explorer:
 
     def reset(self) -> None:
         """Put points and controls back as they opened."""
-        self._live.change(self._board.at_reset())
+        self._live.change(self._board.opening)
 
     def click(self, x: float, y: float, panel: int = 0) -> None:
         """Do as a click at this place, in the panel's units."""

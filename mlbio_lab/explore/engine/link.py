@@ -15,6 +15,7 @@ import numpy as np
 from ...plots.picture import to_png
 from .board import Values
 from .live import Live, lock
+from .scene import EFFORT
 
 GAP = 0.002  # seconds between frames, in which the loop takes in whatever has arrived
 REST = 0.06  # seconds without a move, after which a coarse frame gives way to its fine one
@@ -79,7 +80,7 @@ class Link:
             case "type":
                 return {message["name"]: board.tracks[message["name"]].read(message["text"])}
             case "reset":
-                return board.at_reset()
+                return board.opening
             case "down" | "move" | "up" | "hover" as kind:
                 return live.point(kind, np.array([message["x"], message["y"]]))
         return {}
@@ -87,7 +88,7 @@ class Link:
     def _sharpen(self) -> None:
         live = self._live
         if not live.settled().error:
-            png = to_png(live.scene.drawn(live.values)[0].pixels(2))
+            png = to_png(live.scene.drawn(live.values)[0].pixels(2), EFFORT)
             about = {"epoch": live.frames.epoch, "at": live.board.place(live.values)}
             live.screen.send({"kind": "sharp"} | about, [png])
 

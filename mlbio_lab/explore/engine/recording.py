@@ -66,7 +66,7 @@ def _draw(wanted: list[Values], tracks: dict[str, Track], board: Board, scene: S
     for values in wanted:
         place = tuple(track.position(values[name]) for name, track in tracks.items())
         if place not in frames:
-            frames[place] = scene.draw(values, effort=6)
+            frames[place] = scene.draw(values)
             texts[place] = [track.text(values[name]) for name, track in tracks.items()]
     moved = [i for i in range(len(tracks)) if len({place[i] for place in frames}) > 1]
     controls = [board.describe_one(name, track) for name, track in tracks.items()]

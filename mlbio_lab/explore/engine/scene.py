@@ -19,6 +19,7 @@ from .steps import Step, Steps, same, same_values
 # Jupyter keeps every widget for ever, so only the explorers used last keep their workings.
 _awake: deque[Scene] = deque()
 MOST_AWAKE = 5
+EFFORT = 6  # of compression: a third fewer bytes than the least, for a twentieth of a frame's time
 
 
 @dataclass(frozen=True)
@@ -52,9 +53,7 @@ class Scene:
         self._can_hurry = any("fine" in self.steps.needs(step) for step in [*layers, *steps])
         self._forget()
 
-    def draw(
-        self, values: Values, *, fine: bool = True, strict: bool = False, effort: int = 1
-    ) -> Frame:
+    def draw(self, values: Values, *, fine: bool = True, strict: bool = False) -> Frame:
         """A failure is part of the frame, unless `strict`: Jupyter would hide it in its log."""
         fine = fine or not self._can_hurry
         inputs = values | {"fine": fine}
@@ -73,7 +72,7 @@ class Scene:
                 pixels = self._bare_pixels()
                 with suppress(Exception):
                     reach = self._held(inputs)
-            return Frame(to_png(pixels, effort), shown, disabled, reach, fine, error)
+            return Frame(to_png(pixels, EFFORT), shown, disabled, reach, fine, error)
 
     def drawn(self, values: Values) -> tuple[Stage, dict[str, Any]]:
         """The stage with every layer on it, and their readout."""
