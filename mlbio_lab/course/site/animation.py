@@ -25,7 +25,7 @@ def animate(path: Path) -> None:
     frames += frames[-2:0:-1]
     pauses = [900 if i % (len(STOPS) - 1) == 0 else 280 for i in range(len(frames))]
     frames[0].save(
-        path, save_all=True, append_images=frames[1:], duration=pauses, loop=0, lossless=True
+        path, save_all=True, append_images=frames[1:], duration=pauses, loop=0, quality=65
     )
 
 
