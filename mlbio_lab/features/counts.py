@@ -61,6 +61,9 @@ class NormaliseCounts(Transformer):
         self._check_fitted()
         return self.columns_.names[self.kept_]
 
+    def _names_out(self, names_in: Array) -> Any:
+        return names_in[self.kept_]
+
     def _check(self, X: Array) -> None:
         check_number("depth", 1 if self.depth is None else self.depth, 1)
         check_number("min_reads", self.min_reads, 0)

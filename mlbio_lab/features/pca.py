@@ -32,3 +32,6 @@ class PCA(Transformer):
     def transform(self, X: Table) -> Any:
         places = (self._read(X) - self.mean_) @ self.components_.T
         return self._like(X, places, self.names_)
+
+    def _names_out(self, names_in: Array) -> Any:
+        return self.names_

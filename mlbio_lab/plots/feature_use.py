@@ -14,7 +14,7 @@ HATCHES = ("", "//", "..", "xx", "\\\\", "++")
 def feature_use(table: pd.DataFrame) -> Any:
     """From rows of `compare(data).features()`."""
     alt = "Bars of the share of folds that use each feature, and of its t-statistic."
-    figure, (left, right) = picture(alt, 2, height=max(300, 130 + 22 * len(table)), sharey=True)
+    figure, (left, right) = picture(alt, 2, height=max(300, 100 + 17 * len(table)), sharey=True)
     places, higher, entries = -np.arange(len(table)), table["higher in"].astype(object), {}
     for i, name in enumerate(sorted(higher.fillna("neither").unique(), key=str)):
         rows = (higher.fillna("neither") == name).to_numpy()

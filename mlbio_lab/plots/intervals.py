@@ -1,5 +1,7 @@
 """Intervals for AUC: those of many studies, and their width against the size of a study."""
 
+from typing import Any
+
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.lines import Line2D
@@ -24,7 +26,7 @@ def frame_intervals(left: Axes, right: Axes, studies: int, sizes: Array) -> None
     for ax in (left, right):
         ax.set(ylim=(0.1, 1.02), yticks=[0.25, 0.5, 0.75, 1])
         ax.axhline(0.5, color=GREY, linewidth=0.8)
-    looks = {"true AUC": TRUTH, "covers it": COVERS, "misses it": MISSES}
+    looks: dict[str, Any] = {"true AUC": TRUTH, "covers it": COVERS, "misses it": MISSES}
     legend(left, {name: Line2D([], [], **look) for name, look in looks.items()}, above=True)
 
 

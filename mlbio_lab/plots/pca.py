@@ -34,7 +34,7 @@ def pca(X: Table | Dataset, by: Labels = None, ax: Axes | None = None) -> Any:
     entries = {}
     for i, value in enumerate(values):
         n = len(COLOURS)
-        look = {"color": COLOURS[i % n], "marker": MARKERS[(i + i // n) % len(MARKERS)]}
+        look: Any = {"color": COLOURS[i % n], "marker": MARKERS[(i + i // n) % len(MARKERS)]}
         size = 36 if len(up) < 200 else 12
         entries[value] = ax.scatter(across[codes == i], up[codes == i], size, alpha=0.8, **look)
     first, second = model.explained_variance_ratio_

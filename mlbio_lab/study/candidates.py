@@ -67,9 +67,9 @@ def course_models(fewest: int, random_state: int | None) -> dict[str, list[Any]]
         "naive Bayes": [NaiveBayes(), NaiveBayes(bins=5)],
         "kNN": [KNN(k) for k in (25, 5) if 2 * k <= fewest] or [KNN(1)],
         "decision tree": [DecisionTree(max_depth=4, min_leaf=min(5, 1 + fewest // 20))],
-        "random forest": [RandomForest(50, random_state=random_state)],
-        "AdaBoost": [AdaBoost(50)],
-        "gradient boosting": [GradientBoosting(30)],
+        "random forest": [RandomForest(30, random_state=random_state)],
+        "AdaBoost": [AdaBoost(30)],
+        "gradient boosting": [GradientBoosting(30, max_depth=2)],
         "neural network": [NeuralNetwork(steps=50, random_state=random_state)],
     }
     return {

@@ -71,7 +71,7 @@ class Comparison(Report):
         mean, sd = folds.mean().round(12) + 0.0, folds.std()  # no minus sign on a zero
         columns = {m + end: part[m] for m in METRICS for end, part in [("", mean), (" sd", sd)]}
         order = [BEST, *self._ranked, *[BATCH] * self._design.batched, BASELINE]
-        return pd.DataFrame(columns).loc[order].rename_axis(None)
+        return pd.DataFrame(columns).reindex(order).rename_axis(None)
 
     def caption(self) -> str:
         low, high = self.interval
@@ -179,7 +179,7 @@ class Comparison(Report):
         calls, scores = self._final.call(X, threshold, check)
         refused = (calls["no call"] != "").to_numpy()
         shown = self._named(np.where(refused[:, None], np.nan, scores))
-        calls = calls.assign(**shown)[["predicted", *shown, "filled", "no call"]]
+        calls = calls.assign(**shown).reindex(columns=["predicted", *shown, "filled", "no call"])
         if not refused.any():
             return calls.drop(columns="no call"), scores
         return calls.assign(predicted=calls["predicted"].astype(object).mask(refused, None)), scores

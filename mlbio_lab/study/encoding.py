@@ -40,3 +40,6 @@ class Encode(Transformer):
         values[:, category] = np.where(np.isnan(codes), np.nan, codes == self.holds_[category])
         values[:, absent] = np.isnan(values[:, absent])
         return self._like(X, values, self.names_)
+
+    def _names_out(self, names_in: Array) -> Any:
+        return self.names_

@@ -113,7 +113,9 @@ class FinalModel:
             raise ValueError(f"X lacks column(s) that the model uses: {lacking}.")
         measures = names.isin(table.select_dtypes(["number", "bool"]).columns) & self.numeric
         given &= self.needed | measures  # a slip in a column that is not used does no harm
-        return table.loc[:, table.columns.isin(names[given])].reindex(columns=names), given
+        matched = table.loc[:, table.columns.isin(names[given])].reindex(columns=names)
+        # A file that lacks a column has not found that feature absent: it has not measured it.
+        return matched, given & ~names.isin(getattr(X, "attrs", {}).get("lacking", []))
 
     def _check(self, table: pd.DataFrame, check_scale: bool) -> None:
         """A misspelt category, an empty row or other units would get calls that look sound."""

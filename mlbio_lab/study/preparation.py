@@ -23,6 +23,7 @@ class Preparation:
         self.absences = int(np.sum(self.encoder.holds_ == ABSENT))
         self.width = len(self.names) - self.absences
         self.genes = count_columns(self.numbers, self.names, self.numeric, counts)
+        self._counts = self.numbers.compress(self.genes, axis=1).round()
         self._at_depth: dict[float, Array] = {}
 
     def steps(self, size: int, rows: Array) -> list[Any]:
@@ -50,17 +51,14 @@ class Preparation:
     def _normalised(self, train: Array, test: Array) -> tuple[Array, Array]:
         if not self.genes.any():
             return self.numbers[train], self.numbers[test]
-        learned = NormaliseCounts().fit(self._counts(train))
+        learned = NormaliseCounts().fit(self._counts[train])
         # Thinning is slow, works row by row, and most folds arrive at the same few depths.
         if learned.depth_ not in self._at_depth:
             if len(self._at_depth) == 4:
                 del self._at_depth[max(self._at_depth)]
             table, every_gene = self.numbers.copy(), NormaliseCounts(learned.depth_, min_reads=0)
-            table[:, self.genes] = every_gene.fit_transform(self._counts(slice(None)))
+            table[:, self.genes] = every_gene.fit_transform(self._counts)
             self._at_depth[learned.depth_] = table
         table, kept = self._at_depth[learned.depth_], ~self.genes
         kept[np.flatnonzero(self.genes)[learned.kept_]] = True
         return np.where(kept, table[train], 0), np.where(kept, table[test], 0)
-
-    def _counts(self, rows: Any) -> Array:
-        return self.numbers[rows].compress(self.genes, axis=1).round()

@@ -18,7 +18,8 @@ def unwrap(model: Any, X: pd.DataFrame) -> tuple[Any, pd.DataFrame]:
     if not isinstance(steps := getattr(model, "steps", None), list | tuple):
         return model, X
     *transformers, last = [step[1] if isinstance(step, tuple) else step for step in steps]
-    values, names = X, X.columns
+    values: Any = X
+    names: Any = X.columns
     for step in filter(lambda step: hasattr(step, "transform"), transformers):
         values = step.transform(values)
         if isinstance(values, pd.DataFrame):

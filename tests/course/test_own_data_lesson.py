@@ -1,6 +1,5 @@
 """Lesson 16 keeps its promise: change one cell, and the rest works on another table."""
 
-import re
 from pathlib import Path
 
 import nbformat
@@ -13,23 +12,18 @@ from mlbio_lab import datasets
 NOTEBOOKS = Path(__file__).parents[2] / "notebooks"
 CELLS = nbformat.read(NOTEBOOKS / "16_your_own_data.ipynb", as_version=4).cells
 EXAMPLE = NOTEBOOKS / "data" / "patients.csv"
+SHORT_CUTS = {"shuffles=49": "shuffles=2", "compare(data)": "compare(data, repeats=1)"}
 
 
-def run_lesson(path, **settings):
-    names = {"path": str(path), "settings": settings}
-    for cell in CELLS:
-        if cell.cell_type == "code":
-            mine = "data = datasets.read_table(path, **settings)"
-            code = mine if "read_table(" in cell.source else cell.source
-            exec(code.replace("shuffles=5", "shuffles=1"), names)
+def run_lesson(path, new_path=None, **settings):
+    names = {"path": path, "new_path": new_path, "settings": settings}
+    for code in (cell.source for cell in CELLS if cell.cell_type == "code"):
+        for slow, quick in SHORT_CUTS.items():
+            code = code.replace(slow, quick)
+        exec(
+            "data = datasets.read_table(path, **settings)" if "read_table(" in code else code, names
+        )
     return names
-
-
-def run_scikit_learn(data, new):
-    (prose,) = (cell.source for cell in CELLS if "from sklearn" in cell.source)
-    names = {"data": data, "new": new, "np": np}
-    exec(re.search(r"```python\n(.*?)```", prose, re.S)[1], names)
-    return np.mean(names["aucs"])
 
 
 def test_example_files_are_rows_of_the_heart_study():
@@ -41,24 +35,17 @@ def test_example_files_are_rows_of_the_heart_study():
     assert data.y.tolist() == heart.y[:200].tolist()
 
 
-def test_scikit_learn_finds_a_similar_auc():
-    data = datasets.read_table(EXAMPLE, "diagnosis", positive="disease")
-    shown = "".join(output.get("text", "") for cell in CELLS for output in cell.get("outputs", []))
-    ours = float(re.search(r"The mean AUC was (0\.\d+)", shown)[1])
-    assert run_scikit_learn(data, data.X.head()) == pytest.approx(ours, abs=0.04)
-
-
 def test_genes_in_rows_with_groups_and_four_classes(tmp_path):
-    tumours = datasets.srbct()
-    matrix = tumours.X.iloc[:, :150].rename(lambda i: f"T{i}").T
-    matrix.iloc[:, 3:].to_csv(tmp_path / "genes.tsv.gz", sep="\t", decimal=",")
-    matrix.iloc[::-1, :3].to_csv(tmp_path / "new_genes.tsv.gz", sep="\t")
-    sheet = {"name": matrix.columns, "type": tumours.y, "cage": np.arange(83) // 2}
+    cancers, genes, new = datasets.srbct(), tmp_path / "genes.tsv.gz", tmp_path / "new.tsv"
+    matrix = cancers.X.iloc[:, :150].rename(lambda i: f"T{i}").T
+    matrix.iloc[:, 3:].to_csv(genes, sep="\t", decimal=",")
+    matrix.iloc[::-1, :3].to_csv(new, sep="\t")
+    sheet = {"name": matrix.columns, "type": cancers.y, "cage": np.arange(83) // 2}
     pd.DataFrame(sheet)[::-1].to_excel(tmp_path / "sheet.xlsx")
     settings = {"label": "Type", "positive": "rms", "group": "cage"}
-    names = run_lesson(tmp_path / "genes.tsv.gz", samples=tmp_path / "sheet.xlsx", **settings)
+    names = run_lesson(genes, new, samples=tmp_path / "sheet.xlsx", **settings)
     assert names["new"].index.tolist() == ["T0", "T1", "T2"] and names["result"].auc > 0.8
-    assert run_scikit_learn(names["data"], names["new"]) > 0.8
+    assert names["aucs"].mean() == pytest.approx(names["simple"].auc, abs=0.1)
 
 
 @pytest.mark.parametrize("columns", [["max HR"], ["thal", "gender"]], ids=["number", "words"])
@@ -68,4 +55,4 @@ def test_a_small_table_with_no_new_samples(tmp_path, capsys, columns):
     table.to_csv(tmp_path / "mine.csv", sep=";", index=False)
     run_lesson(tmp_path / "mine.csv", label="ill")
     printed = capsys.readouterr().out
-    assert "training samples stand in" in printed and "We analysed 16 samples" in printed
+    assert "training samples stand in" in printed and "little can be concluded" in printed

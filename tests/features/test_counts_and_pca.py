@@ -20,7 +20,7 @@ def test_thinning_hides_the_depth_that_shares_leave_visible():
 
 def test_a_case_by_hand():
     model = NormaliseCounts().fit([[15, 1, 0], [150, 10, 0]])
-    assert model.depth_ == 16 and model.kept_.tolist() == [0]
+    assert model.depth_ == 16 and model.get_feature_names_out(list("abc")).tolist() == ["a"]
     assert model.transform([[15, 1, 0], [4, 4, 0]])[:, 0] == pytest.approx(np.log2([16, 9]))
 
 
@@ -55,6 +55,7 @@ def test_pca_agrees_with_scikit_learn():
     ours, theirs = PCA(3).fit(data.X[:40]), TheirPCA(3, svd_solver="full").fit(data.X[:40])
     assert ours.transform(data.X).to_numpy() == pytest.approx(theirs.transform(data.X))
     assert ours.explained_variance_ratio_ == pytest.approx(theirs.explained_variance_ratio_)
+    assert ours.get_feature_names_out().tolist() == ["PC1", "PC2", "PC3"]
     by_class, by_batch = plots.pca(data).axes
     assert [len(c.get_offsets()) for c in by_batch.collections] == [11, 18, 4, 5, 19]
     assert len(by_class.collections) == 5

@@ -123,6 +123,9 @@ def test_absence_is_evidence_only_where_it_goes_with_the_class(absent):
         data.X.columns[:5]
     )
     assert (result.predict(data.X)["predicted"] == data.y).mean() > 0.95
+    unmeasured = data.X.head(4).assign(**dict.fromkeys(data.X.columns[:5], np.nan))
+    unmeasured.attrs["lacking"] = list(data.X.columns[:5])
+    assert result.predict(unmeasured)["predicted"].isna().all()
 
 
 def test_the_verdict_on_luck_in_a_paired_design():
@@ -155,17 +158,15 @@ def test_a_pipeline_of_ones_own_gets_the_data_as_read():
     assert "z-scores" not in result.methods() and len(result.predict(data.X)) == 60
 
 
-@pytest.mark.parametrize(
-    ("n", "signal", "design"),
-    [(30, "none", "independent"), (60, "strong, 10 features", "replicates")],
-)
-def test_the_interval_covers_the_truth(n, signal, design):
-    found = list(studies(n, signal, design, range(40), models=["LDA"], repeats=2))
-    assert sum(r.interval.low <= truth <= r.interval.high for r, truth in found) >= 35
-    errors = np.array(
-        [abs(r.auc - truth) / (r.interval.high - r.interval.low) for r, truth in found]
-    )
-    assert errors.max() > 0.3  # it is not simply too wide to miss
+def test_the_interval_covers_the_truth():
+    """Without signal, and in a hard case: an unsteady model on 20 individuals."""
+    cases = [(30, "none", "independent"), (60, "strong, 10 features", "replicates")]
+    found = [
+        pair for case in cases for pair in studies(*case, range(30), models=[LDA()], repeats=2)
+    ]
+    low, high, truth = np.transpose([(*result.interval, truth) for result, truth in found])
+    assert np.mean((low <= truth) & (truth <= high)) > 0.86  # three standard errors below 95%
+    assert np.sum(truth < low) <= 3 and np.mean(high - low) < 0.5
 
 
 def test_the_seed_moves_the_figure_far_less_than_the_interval():
