@@ -57,7 +57,7 @@ def draw(penalty: str, strength: float, measure: str) -> None:
     left.semilogx(STRENGTHS, theta[:, order[:4]], label=[f"feature {j}" for j in order[:4]])
     right.semilogx(STRENGTHS, curves, label=["training", "held out"])
     now = curves[row]
-    for ax, values, name in [(left, theta[row, order], "weight θ"), (right, now, measure)]:
+    for ax, values, name in [(left, theta[row, order], "weight w"), (right, now, measure)]:
         ax.axvline(strength, color="k")
         ax.plot([strength] * len(values), values, "o")
         ax.set(xlabel="penalty strength λ", ylabel=name)

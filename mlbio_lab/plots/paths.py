@@ -37,7 +37,7 @@ def coefficient_paths(
     for i, (j, name) in enumerate(zip(order, shown)):
         (entries[name],) = ax.plot(strengths, theta[:, j], **line_style(i))
     ax.axhline(0, color=INK, linewidth=0.6)
-    frame_strength(ax, strengths, "weight θ")
+    frame_strength(ax, strengths, "weight w")
     key(ax, "The weights", entries | {"other features": OTHERS}, columns=2)
     return figure
 
