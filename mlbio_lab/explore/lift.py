@@ -62,7 +62,7 @@ def lift(**first: Any) -> Explorer:
     def frame(figure: Picture, points: Points) -> list[Axes]:
         axes = figure.panels(2, width_ratios=[1, 1.45])
         points.plane.frame(axes[0])
-        axes[0].set(xlabel="x₁", ylabel="x₂")
+        axes[0].set(xlabel="x₁\ndeeper shade: further from the plane", ylabel="x₂")
         entries = {name: marks(c) for c, name in enumerate(points.classes)}
         key(axes[0], "As measured (simulated data)", entries | {"the cut": CURVE})
         frame_space(axes[1])

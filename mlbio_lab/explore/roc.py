@@ -48,6 +48,7 @@ def roc(
         axes[at].set_xlim(control.min - 3 * control.step, control.max + 3 * control.step)
         frame_roc(axes[at + 1])
         axes[at + 1].set_box_aspect(None)  # the panel beside it sets the height
+        axes[at + 1].texts[0].remove()  # the key names the diagonal
         draw_roc(axes[at + 1], curve, marker="o" if with_table else None, markersize=4)
         entries = {"all thresholds": CURVE, "this one": HERE, "chance": CHANCE}
         key(axes[at + 1], "The ROC curve", entries, columns=2)

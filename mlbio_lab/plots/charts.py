@@ -13,7 +13,7 @@ from .style import BLUE, INK, MARKERS, line_style, plain
 def lines(table: Any, ylabel: str, ax: Axes | None = None, **settings: Any) -> Any:
     """A line for each column against the index, whose name labels x. Settings go to `Axes.set`."""
     table = as_numbers(table)
-    xlabel = table.index.name or ""
+    xlabel = settings.pop("xlabel", table.index.name or "")
     figure, ax = panel(ax, f"{ylabel} against {xlabel}.")
     entries = {}
     for i, (name, values) in enumerate(table.items()):
