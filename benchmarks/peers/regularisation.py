@@ -28,7 +28,7 @@ def tables() -> tuple[Any, list[Any]]:
 def fit(penalty: str, strength: float, X: Any, y: Any) -> Any:
     l1, l2 = strength * L1_SHARE[penalty], strength * (1 - L1_SHARE[penalty])
     solver = {"L1": "liblinear", "elastic net": "saga", "L2": "lbfgs"}[penalty]
-    model = LogisticRegression(C=1 / (l1 + 2 * l2), l1_ratio=l1 / (l1 + 2 * l2), solver=solver)
+    model = LogisticRegression(alpha=l1 + 2 * l2, l1_ratio=l1 / (l1 + 2 * l2), solver=solver)
     return model.set_params(max_iter=10_000, random_state=0).fit(X, y)
 
 

@@ -98,7 +98,11 @@ EXERCISES = {
     ),
     "choose": Function(
         _choose,
-        [(_X, _ILL, np.arange(7), 3), (_X, _ILL, np.array([0, 2, 3, 4, 7]), 2)],
+        [
+            (_X, _ILL, np.arange(7), 3),
+            (_X, _ILL, np.array([0, 2, 3, 4, 7]), 2),
+            (_X, _ILL, np.arange(1, 9), 4),
+        ],
         {
             "That is the leak: your t saw the test rows. Use only the rows in `train`.": (
                 lambda X, is_ill, train, n: _choose(X, is_ill, np.arange(len(X)), n)

@@ -11,7 +11,7 @@ from matplotlib.patches import Circle, Rectangle
 from ...core.arrays import Array
 from ...models.graph import laplacian
 from ...models.propagation import propagate
-from ...plots.picture import Picture, picture
+from ...plots.picture import Picture
 from ...plots.style import COLOURS, GREY, INK, MARKERS, PALE
 from .drawing import NEGATIVE, POSITIVE, SMALL, TEST, Diagram, arrow, canvas, cells, label, tint
 
@@ -97,12 +97,9 @@ def dye(W: Array, lam: float) -> Diagram:
 
 
 def by_process(aucs: pd.DataFrame) -> Picture:
-    figure, ax = picture(
-        f"Cross-validated AUC for ten processes. {aucs.mean().idxmax().capitalize()} leads in "
-        "every one.",
-        height=420,
-    )
-    figure.set_figwidth(8)
+    alt = "Cross-validated AUC for ten processes. Propagation leads the vote in every one."
+    figure = Picture(alt, 960, 420)
+    (ax,) = figure.panels()
     aucs = aucs.sort_values(aucs.columns[0])
     ax.hlines(aucs.index, aucs.min(axis=1), aucs.max(axis=1), color=PALE, linewidth=3)
     for i, (name, values) in enumerate(aucs.items()):
