@@ -1,8 +1,10 @@
 """Pictures with sliders. Each function works with no arguments, and returns an Explorer."""
 
+from .batches import batches
 from .boundary import boundary
 from .costs import costs
 from .curse import curse
+from .depth import depth
 from .engine.explorer import Explorer as Explorer
 from .ensemble import ensemble
 from .interval import interval
@@ -23,9 +25,11 @@ from .validation import validation
 from .voting import voting
 
 __all__ = [
+    "batches",
     "boundary",
     "costs",
     "curse",
+    "depth",
     "ensemble",
     "interval",
     "knn",
