@@ -142,6 +142,14 @@ def test_a_dragged_point_moves_in_its_own_explorer_only(two, knn, six):
     expect_same(*knn)
 
 
+def test_the_reason_for_a_call_follows_the_pointer(two, six):
+    explorer, twin = six
+    control(explorer, "tool").select_option(label="why?")
+    for place, call in [((4, 3), "b"), ((1, 2), "a")]:
+        two.mouse.move(*spot(explorer, twin, *place), steps=3)
+        expect(explorer.locator(".mlbio-readout")).to_contain_text(f"★ is called {call}.")
+
+
 def test_points_can_be_edited_from_the_keyboard(two, six):
     explorer, twin = six
     opening = picture(explorer)

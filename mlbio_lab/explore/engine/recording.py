@@ -54,6 +54,11 @@ def record(
         for name in [name for name in waiting if name not in unused]:
             waiting.remove(name)
             wanted += [base | {name: value} for value in stops[name]]
+    # A checkbox reveals something, which the reader will then want to see move.
+    main = next((name for name, track in tracks.items() if track.kind == "slider"), None)
+    for name, track in tracks.items():
+        if main and track.kind == "checkbox" and name not in scene.disabled(start | {"fine": True}):
+            wanted += [start | {name: not start[name], main: value} for value in stops[main]]
     for move, base in zip(moves, bases):
         on_the_way = itertools.product(*([start[name], base[name]] for name in move.get("at", {})))
         wanted += [start | dict(zip(move.get("at", {}), row)) for row in on_the_way]

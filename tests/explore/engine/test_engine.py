@@ -270,6 +270,11 @@ def test_a_control_that_does_not_apply_at_first_is_recorded_where_it_does():
     assert [row for row in texts if row[2] == "yes"] == [["5", "s", "yes"]]
 
 
+def test_the_first_slider_is_recorded_with_a_checkbox_either_way():
+    texts = dot(shape="s").record(most=2).texts.values()
+    assert {row[0] for row in texts if row[2] == "yes"} == {"1", "5", "20", "30"}
+
+
 def test_any_other_ipywidget_shows_itself_and_a_new_range_reaches_the_screen():
     text = widgets.Text("a")
     explorer = dot(log := [], {"word": text})
