@@ -47,7 +47,7 @@ def draw_evidence(ax: Axes, log_ratios: Array) -> None:
     rows = np.arange(len(x))
     corners = np.stack([np.outer(x, [0, 1, 1, 0]), rows[:, None] + [-0.35, -0.35, 0.35, 0.35]], -1)
     colours = [*(COLOURS[int(length > 0)] for length in x[:-1]), INK]
-    ax.add_artist(PolyCollection(corners, facecolors=colours, linewidths=0))  # type: ignore[arg-type]
+    ax.add_artist(PolyCollection(corners, facecolors=colours, linewidths=0))
     endless = np.isinf(log_ratios)
     for marker, at in (("X", endless), ("<", x == -REACH), (">", x == REACH)):
         if (at := at if marker == "X" else at & ~endless).any():

@@ -67,6 +67,7 @@ def _draw_scores(ax: Axes, y: Labels, values: Array, positive: Any, label: str) 
     drawn = (_dots if len(values) <= MOST_DOTS else _bars)(ax, values, codes)
     ax.axhline(0, color=INK, linewidth=0.8)
     ax.set_xlabel(plain(label, 44))
+    # The space keeps two names apart if shortening has made them alike.
     return {f"truly {shorten(classes[c], 16)}" + " " * c: drawn[c] for c in (1, 0)}
 
 

@@ -18,9 +18,7 @@ CURVE: Look = {"color": INK, "linewidth": 2}
 WRONG: Look = {"linestyle": "none", "marker": "x", "markersize": 6, "color": INK}
 
 
-def key(
-    ax: Axes, title: str, entries: Mapping[Any, Look | Artist], columns: int = 4, most: int = 44
-) -> None:
+def key(ax: Axes, title: str, entries: Mapping[Any, Any], columns: int = 4, most: int = 44) -> None:
     """Each entry is a name, with a mark or the look of one. Columns are filled downwards."""
     marks = {
         name: mark if isinstance(mark, Artist) else Line2D([], [], **mark)

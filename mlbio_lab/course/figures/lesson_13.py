@@ -45,7 +45,7 @@ def _grid(ax: Axes, left: float, bottom: float, places: Array, rows: int = 3) ->
         colour = tint(TEST, 0.3) if (column, row) in taken else "white"
         corner = (left + side * column, bottom + side * row)
         ax.add_patch(Rectangle(corner, side, side, fc=colour, ec=GREY))
-    ax.scatter(*(np.array([left, bottom]) + side * places).T, 22, INK, zorder=3)
+    ax.scatter(left + side * places[:, 0], bottom + side * places[:, 1], 22, INK, zorder=3)
     label(ax, left + 1.5 * side, bottom - 15, "gene A →", size=SMALL)
     if rows > 1 and left < 600:
         label(ax, left - 14, bottom + 1.5 * side, "gene B →", size=SMALL, rotation=90)

@@ -18,7 +18,7 @@ from .drawing import NEGATIVE, POSITIVE, SMALL, TEST, Diagram, arrow, canvas, ce
 
 def _node(ax: Axes, place: Any, text: str, colour: str = GREY, radius: float = 24) -> None:
     ax.add_patch(Circle(place, radius, fc=tint(colour, 0.35), ec=colour, lw=1.5, zorder=2))
-    label(ax, *place, text, zorder=3)
+    label(ax, place[0], place[1], text, zorder=3)
 
 
 def _edges(ax: Axes, places: Sequence[Any], pairs: Sequence[tuple[int, int]]) -> None:
@@ -100,7 +100,7 @@ def by_process(aucs: pd.DataFrame) -> Picture:
     alt = "Cross-validated AUC for ten processes. Propagation leads the vote in every one."
     figure = Picture(alt, 960, 420)
     (ax,) = figure.panels()
-    aucs = aucs.sort_values(aucs.columns[0])
+    aucs = aucs.sort_values("propagation")
     ax.hlines(aucs.index, aucs.min(axis=1), aucs.max(axis=1), color=PALE, linewidth=3)
     for i, (name, values) in enumerate(aucs.items()):
         ax.plot(values, aucs.index, MARKERS[i + 2], color=COLOURS[i + 2], markersize=7, label=name)
