@@ -31,7 +31,8 @@ def _spectra() -> Dataset:
 def _few_cells() -> Dataset:
     """Every fifth cell, so that the check is quick."""
     blood = blood_cells()
-    X, y, samples = blood.X.iloc[::5], blood.y.iloc[::5], blood.samples.iloc[::5]
+    rows = np.arange(0, len(blood.y), 5)
+    X, y, samples = blood.X.take(rows), blood.y.take(rows), blood.samples.take(rows)
     return replace(blood, X=X, y=y, samples=samples)
 
 
@@ -66,7 +67,7 @@ EXERCISES = {
         hint="Each batch has three pairs of a patient and a control. In how many of the six is "
         "the patient's score higher?",
         solution="within = (2 + 1) / (3 + 3)",
-        remark="Over all 16 pairs the AUC is 0.75, and the batch supplied all of that.",
+        remark="Over all 16 pairs the AUC is 0.75, and the batch supplied all of the skill.",
     ),
     "patient": lesson_05.EXERCISES["patient"],
     "serum": Method(

@@ -72,7 +72,8 @@ def cells_by_genes(blood: Dataset) -> Picture:
     )
     names = {gene: f"{gene} ({role})" for role, genes in _GENES.items() for gene in genes}
     for ax, condition in zip(axes, ("control", "interferon")):
-        counts = blood.X.filter(list(names)).loc[blood.y == condition].head(60).sort_values("LYZ")
+        rows = np.flatnonzero(blood.y == condition)[:60]
+        counts = blood.X.take(rows).filter(list(names)).sort_values("LYZ")
         image = ax.imshow(counts.T, "Purples", SymLogNorm(1, vmin=0, vmax=100), aspect="auto")
         ax.set(title=condition, xlabel="a column for each of 60 cells", xticks=[])
         ax.set_yticks(range(len(names)), list(names.values()))
