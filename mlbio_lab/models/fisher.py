@@ -23,7 +23,9 @@ class FisherDiscriminant(TwoClassModel):
         S0 = covariance(X0 - m0, divisor=len(X0) - 1)
         S1 = covariance(X1 - m1, divisor=len(X1) - 1)
         w, self.shrinkage_ = solve(S1 + S0, m1 - m0, self.shrinkage)  # w = (S1 + S0)^-1 (m1 - m0)
-        b = np.log(len(X1) / len(X0)) / 2 - w @ (m1 + m0) / 2  # near half way between them
+        middle = (m0 + m1) / 2
+        lean = np.log(len(X1) / len(X0)) / 2  # in favour of the commoner class
+        b = lean - w @ middle  # for classes of one size, the boundary passes through the middle
         self.coef_, self.intercept_ = w, float(b)
 
 

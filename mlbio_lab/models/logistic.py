@@ -13,17 +13,18 @@ from .one_vs_rest import TwoClassModel
 
 def objective(problem: Problem, theta: Array) -> float:
     """What fitting makes as large as it can: the log-likelihood, less the penalties."""
-    X, y, weight, l1, l2 = problem  # y is -1 or +1; a sample's weight is usually 1
+    X, y, times, l1, l2 = problem  # y is -1 or +1; a sample counts `times` times, usually once
     log_p = log_expit(y * (X @ theta))  # the log of the probability given to the true class
-    w = theta[1:]  # theta[0] is the intercept, which is not penalised
-    return weight @ log_p - l1 * np.abs(w).sum() - l2 * (w @ w)
+    LL = (times * log_p).sum()
+    w = theta[1:]  # theta[0] is the intercept b, which is not penalised
+    return LL - l1 * np.abs(w).sum() - l2 * (w**2).sum()
 
 
 def gradient(problem: Problem, theta: Array) -> Array:
     """The log-likelihood's slope along each weight. Each sample pulls as hard as it is wrong."""
-    X, y, weight, _, _ = problem
+    X, y, times, _, _ = problem
     wrong = expit(-y * (X @ theta))  # the probability given to the other class
-    return (weight * wrong * y) @ X
+    return (times * wrong * y) @ X  # for each feature, add up the samples' pulls
 
 
 def maximise(problem: Problem, theta: Array) -> Array:
@@ -33,8 +34,10 @@ def maximise(problem: Problem, theta: Array) -> Array:
     while not at_the_top(theta, height):
         slope = gradient(problem, theta)
         step = newton_step(problem, theta, slope)  # allows for the hill's curve and the penalties
-        while is_lower(new_height := objective(problem, theta + step), height):
-            step = step / 2  # it went over the top and down the other side
+        new_height = objective(problem, theta + step)
+        while is_lower(new_height, height):  # it went over the top and down the other side
+            step = step / 2
+            new_height = objective(problem, theta + step)
         theta, height = theta + step, new_height
     return theta
 

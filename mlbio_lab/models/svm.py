@@ -36,18 +36,19 @@ class SVM(TwoClassModel):
         self.class_weight = class_weight
 
     def _fit_two(self, X: Array, y: Array, weight: Array) -> None:
-        """The widest margin is found through its dual, which needs only K and no w:
+        """Find each sample's say, alpha. The widest margin comes from solving the dual:
 
         maximise   sum(alpha_i) - 1/2 sum(alpha_i alpha_j y_i y_j K(x_i, x_j))
         such that  0 <= alpha_i <= C  and  sum(alpha_i y_i) = 0
         """
+        K = self._kernel_for(X)  # how alike two samples are; x.z for a straight boundary
         C = self.C * weight  # the same for every sample, unless the classes are weighted
-        alpha, b, f = solve_dual(self._kernel_for(X), X, y, C)  # f: each one's f(x)
+        alpha, b, f = solve_dual(K, X, y, C)  # f holds each training sample's f(x)
         support = np.flatnonzero(alpha > 0)  # the only samples that hold the boundary
         inside = (alpha == C) & (y * f < 1 - 1e-5)  # of the margin, by more than rounding
         slack = np.where(inside, 1 - y * f, 0)  # xi: how far each falls short of its edge
-        w_squared = np.sum(alpha * y * (f - b))  # |w|^2
-        self.margin_ = float(2 / np.sqrt(w_squared)) if w_squared > 0 else np.inf
+        length = _length_of_w(alpha, y, f, b)
+        self.margin_ = 2 / length if length > 0 else np.inf
         self._keep(X, y, alpha, b, support, slack)
 
     def _weighted_similarity(self, X: Array) -> Array:
@@ -106,6 +107,11 @@ class SVM(TwoClassModel):
             check_number("width", self.width, above=0)
         if self.kernel == "precomputed" and not (len(X) == X.shape[1] and np.allclose(X, X.T)):
             raise ValueError("A precomputed kernel must be square and symmetric in fit.")
+
+
+def _length_of_w(alpha: Array, y: Array, f: Array, b: float) -> float:
+    """w is the sum of alpha_i y_i x_i, and w.x_i = f_i - b. So w.w needs no w."""
+    return float(np.sqrt(max(np.sum(alpha * y * (f - b)), 0)))
 
 
 def _spread(X: Array) -> float:
