@@ -48,7 +48,7 @@ def _best(x: Array, ill: Array, impurity: Callable[[Array], float] = _gini) -> f
 
 def _donors() -> Dataset:
     data = splice(positive="donor")
-    return replace(data, X=data.X.iloc[::4, 24:36], y=data.y.iloc[::4])
+    return replace(data, X=data.X[data.X.columns[24:36]][::4], y=data.y.iloc[::4])
 
 
 def _tested(model: Any, X: Table, y: Labels) -> Any:
