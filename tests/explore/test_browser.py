@@ -228,6 +228,11 @@ def test_a_busy_kernel_a_dropped_connection_and_a_restart(lab):
         expect(notice).to_contain_text("Run the cells again")
         expect(k).to_be_disabled()
         wait_for_picture(explorer, twin.png)
+        page.wait_for_function(
+            "jupyterapp.shell.currentWidget.sessionContext.kernelDisplayStatus == 'idle'"
+        )
+        run_cell(page, 0)
+        expect_same(explorer, explore.knn())
 
 
 def test_a_dense_screen_gets_twice_the_pixels(lab):

@@ -51,7 +51,10 @@ class Scene:
         self._frame, self._layers, self._enabled, self._reach = frame, layers, enabled, reach
         self.switched = list(enabled)
         self._can_hurry = any("fine" in self.steps.needs(step) for step in [*layers, *steps])
-        self._forget()
+        self._stage: Stage | None = None
+        self._framed: list[Any] = []  # the arguments that the stage was made with
+        self._composed: Values = {}  # the inputs of the layers that are on it
+        self._shown: dict[str, Any] = {}
 
     def draw(self, values: Values, *, fine: bool = True, strict: bool = False) -> Frame:
         """A failure is part of the frame, unless `strict`: Jupyter would hide it in its log."""
@@ -113,7 +116,7 @@ class Scene:
             self._stage.clear()
         stage = self.stage(inputs)
         stage.clear()
-        self._shown: dict[str, Any] = {}
+        self._shown = {}
         for layer in self._layers:
             self._shown |= self.steps.call(layer, inputs | {"axes": stage.axes}) or {}
         self._composed = inputs
@@ -155,6 +158,4 @@ class Scene:
 
     def _forget(self) -> None:
         self.steps.forget()
-        self._stage: Stage | None = None
-        self._framed: list[Any] = []
-        self._composed: Values = {}
+        self._stage, self._framed, self._composed = None, [], {}

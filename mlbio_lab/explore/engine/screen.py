@@ -17,7 +17,7 @@ class Screen(anywidget.AnyWidget):
     _css = (HERE / "screen.css").read_text()
 
     about = traitlets.Dict().tag(sync=True)  # name, alt, width, height, pointing
-    controls = traitlets.List().tag(sync=True)
+    controls: Any = traitlets.List().tag(sync=True)
     reach = traitlets.Bytes().tag(sync=True)
     now = traitlets.Dict().tag(sync=True)
 

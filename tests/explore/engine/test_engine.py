@@ -10,7 +10,7 @@ import pandas as pd
 import pytest
 from PIL import Image
 
-from mlbio_lab import GradientBoosting, explore
+from mlbio_lab import explore
 from mlbio_lab.explore.engine import ahead, link
 from mlbio_lab.explore.engine.controls import checkbox, choice, log_slider, slider, steps_slider
 from mlbio_lab.explore.engine.explorer import Explorer
@@ -198,20 +198,27 @@ async def test_the_browser_always_gets_an_answer(_):
     assert explorer.error == "<unlucky>" and explorer.readout == {}
 
 
-def test_an_interrupt_leaves_the_explorer_as_it_was(monkeypatch):
-    explorer = explore.ensemble(method="gradient boosting", size=1)
-    before, votes = explorer.png, GradientBoosting.votes
+def test_an_interrupt_leaves_the_explorer_as_it_was_and_no_half_made_result():
+    interrupts = [KeyboardInterrupt]
 
-    def interrupted(*given, **options):
-        yield next(iter(votes(*given, **options)))
-        raise KeyboardInterrupt
+    def tally():  # grows on demand, as an ensemble does
+        return {"members": 0, "total": 0}
 
-    with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
-        patch.setattr(GradientBoosting, "votes", interrupted)
-        explorer.set(size=20)
-    assert explorer.controls["size"].value == 1 and explorer.png == before
-    explorer.set(size=20)
-    assert explorer.png == explore.ensemble(method="gradient boosting", size=20).png
+    def draw(tally, size):
+        while tally["members"] < size:
+            tally["members"] += 1
+            if tally["members"] == 3 and interrupts:
+                raise interrupts.pop()
+            tally["total"] += tally["members"]
+        return {"total": tally["total"]}
+
+    controls = {"size": slider(1, 9, 1)}
+    explorer = Explorer(controls, frame=lambda figure: None, draw=[draw], steps=[tally], alt="")
+    with pytest.raises(KeyboardInterrupt):
+        controls["size"].value = 4
+    assert controls["size"].value == 1 and explorer.readout == {"total": 1}
+    explorer.set(size=4)
+    assert explorer.readout == {"total": 1 + 2 + 3 + 4}
 
 
 def test_show_and_hide_choose_the_controls():
