@@ -8,7 +8,7 @@ from pathlib import Path
 
 import nbformat
 import pytest
-from browser import CHROMIUM, command, jupyter_lab
+from browser import CHROMIUM, PATIENCE, command, jupyter_lab
 from playwright.sync_api import expect
 from proxy import line_to
 from watching import (
@@ -232,6 +232,7 @@ def test_a_busy_kernel_a_dropped_connection_and_a_restart(lab):
             "jupyterapp.shell.currentWidget.sessionContext.kernelDisplayStatus == 'idle'"
         )
         run_cell(page, 0)
+        expect(k).to_be_enabled(timeout=PATIENCE)
         expect_same(explorer, explore.knn())
 
 
