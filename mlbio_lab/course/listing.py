@@ -8,7 +8,7 @@ from functools import reduce
 from typing import Any
 
 TAUGHT = ("mlbio_lab.models", "mlbio_lab.features", "mlbio_lab.evaluation")
-CHECKS = re.compile(r"^ *@checked_by.*\n", re.M)  # checks of arguments are not the lesson
+CHECKS = re.compile(r"^ *@(checked_by|staticmethod).*\n", re.M)  # neither is the lesson
 
 
 class Listing(str):

@@ -9,8 +9,9 @@ import pandas as pd
 from matplotlib.axes import Axes
 
 from ..core.arrays import Array, Labels, Table
-from ..core.checks import check_kind, check_order, positive_mask
+from ..core.checks import check_kind, check_order, positive_mask, training_labels
 from ..core.columns import as_table, take
+from ..core.groups import groups_of
 from ..datasets.bundled import alzheimer
 from ..evaluation.splitters import StratifiedKFold
 from ..features.scaling import StandardScaler
@@ -45,11 +46,13 @@ def regularisation(
         data = alzheimer()
         X, y, positive = data.X, data.y, data.positive
     check_order(X, y)
-    X, y = as_table(X), positive_mask(y, positive)
+    groups = groups_of(X, y)
+    training_labels(y, (X := as_table(X)).shape)
+    y = positive_mask(y, positive)
     check_kind("names", names, Mapping | pd.Series | None, "a dict from column to name")
     if (rarest := min(y.sum(), (~y).sum())) < 2:
         raise ValueError("Each class needs at least two samples, so that one can be held out.")
-    splits = list(StratifiedKFold(int(min(FOLDS, rarest))).split(X, y))
+    splits = list(StratifiedKFold(int(min(FOLDS, rarest))).split(X, y, groups))
 
     def fit(penalty: str, strengths: Any) -> tuple[CoefficientPath, Errors]:
         def path_on(Z: Table, labels: Array) -> CoefficientPath:

@@ -7,6 +7,8 @@ from .ensemble import Ensemble
 from .tree import DecisionTree
 from .tree_pruning import as_shares
 
+TINY = 1e-16  # keeps a perfect tree's say finite
+
 
 class AdaBoost(Ensemble):
     """f(x) = sum of alpha_t h_t(x), and 2 f(x) is taken as the log-odds. More than two classes
@@ -21,6 +23,7 @@ class AdaBoost(Ensemble):
     def _begin(self, X: Array) -> None:
         super()._begin(X)
         self.weights_ = np.full(len(X), 1 / len(X))  # those that the next round would use
+        self.bonus_ = 0.5 * np.log(len(self.classes_) - 1)  # among many, beating chance is enough
         self.errors_: list[float] = []
         self.alphas_: list[float] = []
 
@@ -31,8 +34,7 @@ class AdaBoost(Ensemble):
         tree = self._small_tree(self.weights_)  # fitted with each sample counting by its weight
         wrong = calls(tree, self.table_.X) != self.y_
         error = self.weights_[wrong].sum()
-        odds = (1 - error) / max(error, 1e-16)  # of being right
-        alpha = 0.5 * np.log(odds * (len(self.classes_) - 1))  # two classes: a factor of 1
+        alpha = 0.5 * np.log((1 - error) / max(error, TINY)) + self.bonus_  # none for two classes
         weights = self.weights_ * np.exp(np.where(wrong, alpha, -alpha))
         self.weights_ = weights / weights.sum()
         self.models_.append(tree)

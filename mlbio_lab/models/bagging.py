@@ -39,12 +39,13 @@ class Bagging(Ensemble):
 
     def _add_members(self, n: int) -> None:
         """Fit n models, each to its own bootstrap sample. None waits for another."""
-        samples = []
-        for _ in range(n):
-            times = bootstrap(self.n_units_, self.rng_)  # a unit is a sample, or a whole patient
-            samples.append(times[self.unit_])  # how often this model sees each training sample
+        samples = [self._bootstrap_sample() for _ in range(n)]
         self.models_ += self._fit_to_each(samples)
         self.drawn_ += samples  # what a model never saw is "out of the bag", and can test it
+
+    def _bootstrap_sample(self) -> Array:
+        """A unit is one sample or, given groups, all the samples of one patient."""
+        return bootstrap(self.n_units_, self.rng_)[self.unit_]
 
     def combine(self, total: Array, n: int) -> Array:
         return (total / n).round(12)  # rounding keeps an even vote even

@@ -28,28 +28,30 @@ class GradientBoosting(Ensemble):
 
     def _begin(self, X: Array) -> None:
         super()._begin(X)
-        K = len(self.classes_)
+        self.Y_ = one_hot(self.y_, len(self.classes_))
         self.start_ = np.log(np.bincount(self.y_) / len(X))  # before any tree: the classes' shares
         self.F_ = np.tile(self.start_, (len(X), 1))  # each training sample's score for each class
-        self.scored_ = range(K) if K > 2 else [1]  # of two classes, one says it all
-        self.rate_ = self.learning_rate * ((K - 1) / K if K > 2 else 1)
         self.spreads_: list[float] = []
 
     def _add_member(self) -> None:
         """One round: fit a small tree to the residuals, and add a little of it to the scores."""
-        F, trees = self.F_.copy(), {}
-        P = softmax(F)  # the probabilities so far
-        for c in self.scored_:  # with two classes, only the second needs a score
-            p = P[:, c]
-            residual = (self.y_ == c) - p  # truth minus probability: the likelihood's gradient
-            trees[c] = self._tree_for(residual)
-            for leaf in trees[c].leaves():
-                slope = residual[leaf.rows].sum()
-                curvature = p[leaf.rows] @ (1 - p[leaf.rows])
-                leaf.value = self.rate_ * slope / curvature if curvature > 1e-150 else 0
-                F[leaf.rows, c] += leaf.value
-        self.F_ = F
+        P = softmax(self.F_)  # from the scores so far, each class's probability
+        residuals = self.Y_ - P  # truth (0 or 1) minus probability: the likelihood's gradient
+        trees = self._fit_trees(residuals, P)  # for two classes, one tree
+        self.F_ = self.F_ + self.learning_rate * self._steps(trees, self.table_.X)
         self.models_.append(trees)
+
+    def _fit_trees(self, residuals: Array, P: Array) -> dict[int, Node]:
+        """A tree for each class. A leaf holds one Newton step: the slope over the curvature."""
+        K = len(self.classes_)
+        scored, damping = (range(K), (K - 1) / K) if K > 2 else (range(1, 2), 1)
+        trees = {c: self._tree_for(residuals[:, c]) for c in scored}
+        for c, tree in trees.items():
+            for leaf in tree.leaves():
+                p, slope = P[:, c][leaf.rows], residuals[:, c][leaf.rows].sum()
+                curvature = p @ (1 - p)
+                leaf.value = damping * slope / curvature if curvature > 1e-150 else 0
+        return trees
 
     def _tree_for(self, residual: Array) -> Node:
         """A least-squares tree. Gini impurity is a variance, so the usual growing serves, with a
@@ -61,11 +63,14 @@ class GradientBoosting(Ensemble):
         return grow(samples, IMPURITIES["gini"], self.max_depth)[0]
 
     def _vote(self, t: int, X: Array) -> Array:
-        vote = np.zeros((len(X), len(self.classes_)))
-        for c, tree in self.models_[t].items():
+        return self.learning_rate * self._steps(self.models_[t], X)
+
+    def _steps(self, trees: dict[int, Node], X: Array) -> Array:
+        steps = np.zeros((len(X), len(self.classes_)))
+        for c, tree in trees.items():
             leaves, place = tree.sort_into_leaves(X)
-            vote[:, c] = np.array([leaf.value for leaf in leaves])[place]
-        return vote
+            steps[:, c] = np.array([leaf.value for leaf in leaves])[place]
+        return steps
 
     def combine(self, total: Array, n: int) -> Array:
         return softmax(self.start_ + total)

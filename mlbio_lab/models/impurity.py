@@ -39,10 +39,13 @@ def impurity_after(no: Array, yes: Array, impurity: Impurity) -> Array:
 
     `no` and `yes` hold the halves' class counts.
     """
-    n_no, n_yes = no.sum(axis=-1), yes.sum(axis=-1)
-    impurity_no = impurity(no / n_no[..., None])  # counts / size gives the shares
-    impurity_yes = impurity(yes / n_yes[..., None])
-    return (n_no * impurity_no + n_yes * impurity_yes) / (n_no + n_yes)
+    (n_no, shares_no), (n_yes, shares_yes) = size_and_shares(no), size_and_shares(yes)
+    return (n_no * impurity(shares_no) + n_yes * impurity(shares_yes)) / (n_no + n_yes)
+
+
+def size_and_shares(counts: Array) -> tuple[Array, Array]:
+    size = counts.sum(axis=-1)
+    return size, counts / size[..., None]
 
 
 IMPURITIES: dict[str, Impurity] = {"gini": unwrap(gini), "entropy": unwrap(entropy)}

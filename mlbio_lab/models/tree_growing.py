@@ -8,7 +8,7 @@ import numpy as np
 
 from ..core.arrays import Array
 from ..solvers.ranked_table import RankedTable
-from ..solvers.splits import Judge, Level, Question
+from ..solvers.splits import Level, Question
 from .impurity import Impurity, impurity_after
 from .tree_nodes import Node
 
@@ -17,14 +17,13 @@ type Lottery = Callable[[int], Iterator[Array]]  # for one leaf of tree t, its h
 
 def grow(samples: Samples, impurity: Impurity, max_depth: int | None) -> list[Node]:
     """Split each mixed leaf by the question that leaves the purest halves, level after level."""
-    judge = partial(impurity_after, impurity=impurity)  # a question's mark: the lower the better
-    roots = samples.roots()  # a tree begins as one leaf; a forest begins with many
+    roots = samples.roots()  # each tree begins as one leaf that holds all its samples
     leaves, depth = roots, 0
     while leaves:
         samples.count_classes(leaves)
         mixed = [leaf for leaf in leaves if leaf.is_mixed and depth != max_depth]
         leaves, depth = [], depth + 1
-        for leaf, question in samples.best_questions(mixed, judge):  # tries every threshold
+        for leaf, question in samples.best_questions(mixed, impurity):  # least impurity_after
             yes = question.ask(samples.X, leaf.rows)  # True or False for each of its samples
             leaves += leaf.split(question, no=leaf.rows[~yes], yes=leaf.rows[yes])
     return roots
@@ -51,8 +50,11 @@ class Samples:
         for leaf, counts, classes in zip(leaves, totals, (totals > 0).sum(axis=1).tolist()):
             leaf.counts, leaf.is_mixed = counts, classes > 1
 
-    def best_questions(self, leaves: list[Node], judge: Judge) -> Iterator[tuple[Node, Question]]:
-        """Each leaf that can be split, with its question."""
+    def best_questions(
+        self, leaves: list[Node], impurity: Impurity
+    ) -> Iterator[tuple[Node, Question]]:
+        """Each leaf that can be split, with the best of every feature's every threshold."""
+        judge = partial(impurity_after, impurity=impurity)
         waiting = [leaf for leaf in leaves if leaf.size >= 2 * self.min_leaf]
         hands = {leaf: self.lottery(leaf.tree) for leaf in waiting} if self.lottery else {}
         while waiting:

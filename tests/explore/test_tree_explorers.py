@@ -39,8 +39,8 @@ def test_tree_follows_its_model():
 @pytest.mark.parametrize("method", METHODS)
 def test_ensemble_follows_its_model_and_fits_each_member_once(method, monkeypatch):
     kind, added = METHODS[method], []
-    add = kind._add_member
-    monkeypatch.setattr(kind, "_add_member", lambda self: (added.append(1), add(self)))
+    add = kind._add_members
+    monkeypatch.setattr(kind, "_add_members", lambda self, n: (added.extend([1] * n), add(self, n)))
     explorer = explore.ensemble(method=method, size=5, dataset="moons")
     first = pixels(explorer)
     for size in (1, 200, 60, 5):

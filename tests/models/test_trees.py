@@ -2,6 +2,7 @@
 
 import pickle
 import re
+import sys
 
 import numpy as np
 import pandas as pd
@@ -176,15 +177,14 @@ def test_takes_the_heart_table_as_it_is():
     assert search.best_params_ == {"min_leaf": 10}
 
 
-def test_names_are_shown_as_they_are_written():
+def test_names_are_shown_as_they_are_written(monkeypatch):
     tree = DecisionTree().fit(pd.DataFrame({"<b>$a_$": [1, 2]}), ["$x^$", "y"])
     assert "&lt;b&gt;$a_$" in tree.rules()._repr_html_()
-    figure = plots.tree(tree, positive="y")
-    figure.canvas.draw()
-    assert [text.get_text() for text in figure.axes[0].texts][:2] == [
-        "<b>\\$a_\\$\n> 1.5?",
-        "\\$x^\\$\n100% of 1",
-    ]
+    drawing, written = sys.modules[plots.tree.__module__], []
+    write = drawing.write
+    monkeypatch.setattr(drawing, "write", lambda *a, **k: (written.append(a[2]), write(*a, **k)))
+    plots.tree(tree, positive="y").canvas.draw()  # as mathematics, neither name could be drawn
+    assert written[:2] == ["<b>$a_$\n> 1.5?", "$x^$\n1●"]
 
 
 @pytest.mark.parametrize(
