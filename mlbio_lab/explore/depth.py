@@ -17,7 +17,7 @@ from ..features.scaling import StandardScaler
 from ..features.selection import SelectByT
 from ..models.logistic import LogisticRegression
 from ..plots.curves import draw_roc, frame_roc
-from ..plots.keys import CURVE, Look, key
+from ..plots.keys import CHANCE, CURVE, Look, key
 from ..plots.picture import Picture
 from ..plots.style import BLUE, ORANGE, add_line
 from .engine.controls import choice, slider
@@ -60,10 +60,12 @@ def depth(random_state: int | None = 0, **first: Any) -> Explorer:
         left.set(ylim=(0, 750), ylabel="genes that are not zero")
         left.set_xticks([100, 300, 1000, 3000], ["100", "300", "1,000", "3,000"])
         left.minorticks_off()
-        key(left, "What the model is given", {"deep half": DEEP, "shallow half": SHALLOW})
+        key(left, "Genes seen in each cell", {"deep half": DEEP, "shallow half": SHALLOW})
         frame_roc(right)
         right.set_box_aspect(None)
-        key(right, "Can it tell the halves apart?", {"held-out ROC, for one dealing": ONE_CURVE})
+        right.texts[0].remove()  # the curves would cross this word, so the key names the diagonal
+        entries = {"held-out ROC, one dealing": ONE_CURVE, "chance": CHANCE}
+        key(right, "Can a model tell the halves apart?", entries)
         return axes
 
     def draw(axes: list[Axes], counts: Array, values: Array) -> dict[str, Any]:

@@ -1,5 +1,6 @@
 """An explorer on paper: its picture, with its settings and readout written underneath."""
 
+import re
 import textwrap
 from dataclasses import dataclass
 from pathlib import Path
@@ -30,8 +31,15 @@ class Still:
         return image_bundle(self.png, WIDTH, self.alt, self.caption)
 
 
+def wrapped(caption: str) -> list[str]:
+    """Lines that fit under the picture, with each number kept beside its name."""
+    joined = re.sub(r"(?<![,.;:]) (?=[-=\d]|undefined)|(?<==) ", "\N{NO-BREAK SPACE}", caption)
+    wrap = textwrap.TextWrapper(WIDTH // 8, break_on_hyphens=False).wrap
+    return [line for part in joined.splitlines() for line in wrap(part)]
+
+
 def with_caption(pixels: Array, caption: str) -> Array:
-    lines = [line for part in caption.splitlines() for line in textwrap.wrap(part, WIDTH // 8)]
+    lines = wrapped(caption)
     strip = Picture("", WIDTH, 20 * len(lines) + 10)
     strip.set_layout_engine("none")
     strip.dpi = DPI * pixels.shape[1] / WIDTH

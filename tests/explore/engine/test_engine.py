@@ -14,6 +14,7 @@ from mlbio_lab import explore
 from mlbio_lab.explore.engine import ahead, link
 from mlbio_lab.explore.engine.controls import checkbox, choice, log_slider, slider, steps_slider
 from mlbio_lab.explore.engine.explorer import Explorer
+from mlbio_lab.explore.engine.still import wrapped
 from mlbio_lab.explore.engine.tracks import track_of
 from mlbio_lab.plots.style import add_line
 
@@ -309,3 +310,10 @@ def test_values_are_written_whole_and_every_position_can_be_held(control, first,
         control.value = value
         assert track.position(control.value) == position
         assert track.read(track.texts[position]) == value
+
+
+def test_a_long_caption_never_parts_a_number_from_its_name():
+    for padding in range(100, 137):
+        caption = f"{'x' * padding}, k = 15, weight -0.5, TN 115, precision undefined"
+        lines = [" ".join(line.split()) for line in wrapped(caption)]
+        assert len(lines) == 2 and lines[0].endswith(",") and " ".join(lines) == caption
