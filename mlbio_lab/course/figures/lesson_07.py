@@ -10,7 +10,7 @@ from ...features.selection import welch_t
 from ...models.logistic import LogisticRegression
 from ...plots.picture import Picture, picture
 from ...plots.style import GREY, INK
-from .drawing import MODEL, SMALL, TEXT, TRAIN, Diagram, label, panels, tint
+from .drawing import MODEL, NEGATIVE, POSITIVE, SMALL, TEXT, TRAIN, Diagram, label, panels, tint
 
 
 def patients(genes: pd.DataFrame, y: pd.Series) -> Picture:
@@ -35,6 +35,23 @@ def patients(genes: pd.DataFrame, y: pd.Series) -> Picture:
         ax.set(yticks=[], ylabel="a row for each gene")
         ax.set_title(title, size=TEXT)
     figure.colorbar(image, ax=axes, label="expression, as a z-score")
+    return figure
+
+
+def signature(weights: pd.Series) -> Diagram:
+    figure, (ax,) = panels(
+        "Bars of the weights of a signature. Cystatin C and zyxin point most strongly to AML, and "
+        "a spectrin to ALL. Several of the other weights are close to zero.",
+        1,
+        380,
+    )
+    names = weights.index.str.replace(r" \(.*?\)", "", regex=True)  # without the asides
+    ax.barh(names, weights, color=[POSITIVE if w > 0 else NEGATIVE for w in weights])
+    ax.invert_yaxis()
+    ax.axvline(0, color=INK, lw=1)
+    label(ax, 0.1, 4, "points to AML →", POSITIVE, ha="left")
+    label(ax, -0.08, 4, "← points to ALL", NEGATIVE, ha="right")
+    ax.set(xlabel="weight", xlim=(-0.7, 1))
     return figure
 
 

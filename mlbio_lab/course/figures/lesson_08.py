@@ -93,7 +93,7 @@ def slack(pair: SVM, four: pd.DataFrame) -> Diagram:
     for name, point, edge, height, loss in zip(four.index, points, edges, f, xi):
         left.plot(*np.transpose([point, edge]), color=GREEN, lw=2.5)
         label(left, point[0] - 0.6, point[1] - 0.05, name)
-        label(right, height - 0.1, loss - 0.15, name)
+        label(right, height + 0.1, loss + (0.16 if loss > 0.1 else -0.2), name)
     label(left, 5.2, 1.4, "slack", GREEN, weight="bold")
     label(left, -1.3, 6.3, "f = +1", size=SMALL + 0.5)
     label(left, -1.9, 3.6, "f = 0", size=SMALL + 0.5)

@@ -90,7 +90,7 @@ def programmes(X: pd.DataFrame) -> Picture:
         "Each probe shuffled": np.random.default_rng(0).permuted(real, axis=0),
     }
     for ax, (title, table) in zip(axes, tables.items()):
-        image = ax.imshow(table, cmap="PuOr_r", vmin=-2.5, vmax=2.5, aspect="auto")
+        image = ax.imshow(table, cmap="PRGn_r", vmin=-2.5, vmax=2.5, aspect="auto")
         ax.set(title=title, xticks=[], yticks=[], xlabel="150 probes", ylabel="38 patients")
     figure.colorbar(image, ax=axes, label="expression (z-score)")
     return figure
@@ -112,5 +112,5 @@ def two_views() -> Diagram:
     views = ((alone, a, "gene A", "One shadow"), (difference, a - b, "A minus B", "Another"))
     for ax, shadow, name, title in views:
         samples(ax, np.c_[shadow, rng.random(120)], ill, 14)
-        ax.set(xlabel=name, yticks=[], ylabel="spread out, to be seen", title=title)
+        ax.set(xlabel=name, yticks=[], ylabel="height is random", title=title)
     return figure

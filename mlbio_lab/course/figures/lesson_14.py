@@ -60,13 +60,13 @@ def top_genes(data: Dataset, shuffled: bool = False) -> Picture:
     z = ((best - best.mean()) / best.std()).to_numpy()
     is_aml = y == "AML"
     table = z[np.argsort(is_aml, kind="stable")][:, np.argsort(z[is_aml].mean(axis=0))].T
-    image = ax.imshow(table, cmap="PuOr_r", vmin=-2.5, vmax=2.5, aspect="auto")
+    image = ax.imshow(table, cmap="PRGn_r", vmin=-2.5, vmax=2.5, aspect="auto")
     first = np.sum(~is_aml)
     ax.axvline(first - 0.5, color=INK, linewidth=3)
     verb = "randomly called" if shuffled else "with"
     names = [f"{first} patients {verb} ALL", f"{is_aml.sum()} {verb} AML"]
     ax.set_xticks([first / 2, (first + len(y)) / 2 - 0.5], names)
-    ax.set(yticks=[], ylabel="the 20 probes with the largest t")
+    ax.set(yticks=[], ylabel="the 20 probes that differ most")
     figure.colorbar(image, key, label="expression (z-score)")
     return figure
 
