@@ -23,10 +23,10 @@ def _dataset(
     group: str | None = None,
     batch: str | None = None,
 ) -> Dataset:
-    X, y = table.iloc[:, :-1].drop(columns=list(about)), table.iloc[:, -1]
+    X, y = table.drop(columns=[*about, table.columns[-1]]), table.iloc[:, -1]
     groups = table[group] if group else None
     batches = table[batch] if batch else None
-    data = Dataset(X, y, None, groups, table[list(about)], description, batches=batches)
+    data = Dataset(X, y, None, groups, table.filter(about), description, batches=batches)
     return data if positive is None else data.against_rest(positive)
 
 

@@ -35,7 +35,7 @@ class Network(Report):
     def labels(self, process: str) -> pd.Series:
         """+1 for the genes known to take part in the process, and -1 for all the others."""
         check_choice("process", process, self.functions.columns)
-        return 2 * self.functions[process].astype(int) - 1
+        return self.functions[process].map({True: 1, False: -1})
 
     def partners(self, *genes: Any) -> list[Any]:
         """The genes that interact with any of these."""

@@ -55,4 +55,6 @@ def _simulate(
     points = place(y, rng.random(n)) + rng.normal(0, noise, (n, 2))
     X = pd.DataFrame(points, columns=["feature 1", "feature 2"])
     labels = pd.Series(np.where(y, "positive", "negative"), name="class")
-    return Dataset(X, labels, "positive", None, X[[]], f"Simulated data: {name}.")
+    return Dataset(
+        X, labels, "positive", None, pd.DataFrame(index=X.index), f"Simulated data: {name}."
+    )

@@ -64,7 +64,7 @@ def read_by_columns(
     role = {j: roles.role_of(sheet, j, rows) for j in facts}
     design = read_design(sheet, rows, y, role, request, X.index.tolist(), notes)
     about = described(sheet, rows, {j: name for j, name in facts.items() if name})
-    return assembled(X, y, design, about)
+    return assembled(X, y, design, about, request, notes)
 
 
 def split_off_sheet(grid: Grid, request: Request) -> tuple[Grid, pd.DataFrame]:
@@ -124,7 +124,9 @@ def _not_genes(
     empty = np.isnan(np.fmax.reduce(matrix.numbers, axis=1, where=is_sample, initial=np.nan))
     for j in matrix.words.keys() & set(samples.tolist()):
         empty &= ~matrix.strays(j)
-    tally = np.array([bool(_TALLY.fullmatch(gene)) for gene in genes])
+    tally = np.array(
+        [bool(_TALLY.fullmatch(gene) or roles.DEPTH.fullmatch(words_of(gene))) for gene in genes]
+    )
     return {"totals, not genes": tally, "decoys and contaminants": decoy, roles.EMPTY: empty}
 
 

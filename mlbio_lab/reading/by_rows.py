@@ -11,7 +11,7 @@ from ..core.checks import listing
 from ..core.dataset import Dataset
 from . import roles
 from .codes import check_codes
-from .design import Design, names_batch, read_design
+from .design import Design, groups_of_copies, names_batch, read_design
 from .grid import Grid
 from .labels import label_column, read_labels
 from .long_format import check_not_long
@@ -69,10 +69,19 @@ def read_by_rows(grid: Grid, request: Request, notes: list[str]) -> Dataset:
     aside = [j for j in role if role[j] not in (roles.NUMBERS, roles.CATEGORIES, roles.EMPTY)]
     about = described(grid, rows, {j: names[j] for j in aside if names[j]})
     X = features(grid, rows, {j: names[j] for j in kept}, categories, request.missing is None)
-    return assembled(X.set_axis(index), y, design, about)
+    return assembled(X.set_axis(index), y, design, about, request, notes)
 
 
-def assembled(X: pd.DataFrame, y: pd.Series, design: Design, about: pd.DataFrame) -> Dataset:
+def assembled(
+    X: pd.DataFrame,
+    y: pd.Series,
+    design: Design,
+    about: pd.DataFrame,
+    request: Request,
+    notes: list[str],
+) -> Dataset:
+    if design.groups is None and request.group is None:
+        design.groups = groups_of_copies(X, notes)
     groups, batches = (
         None if column is None else column.set_axis(X.index)
         for column in (design.groups, design.batches)
@@ -113,7 +122,7 @@ def features(
             X.insert(k, names[j], categories[j])
         return X.set_axis(list(names.values()), axis=1)
     others = pd.DataFrame({names[j]: categories[j] for j in words.values()}, copy=False)
-    return pd.concat([X, others], axis=1)[list(names.values())] if numeric else others
+    return pd.concat([X, others], axis=1).filter(list(names.values())) if numeric else others
 
 
 def described(grid: Grid, rows: Array, names: dict[int, str]) -> pd.DataFrame:

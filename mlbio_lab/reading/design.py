@@ -14,10 +14,13 @@ from .individuals import Sign, sign_of, stems_of
 from .names import find, one_spelling, words_of
 from .request import Request
 
-_STEP = "seq|sequencing|processing|library|extraction|assay|array|pcr|ms|study|collection|clinical"
-_BATCH_WORD = re.compile("batch|run|plate|site|cent")  # a quick first look
+_STEP = (
+    "seq|sequencing|processing|library|extraction|assay|array|pcr|ms"
+    "|study|trial|collection|clinical|recruit(?:ment|ing)|enroll?ment"
+)
+_PLACE = r"run|plate(?: ?\d+)?|site|cent[er]+|hospital|flow ?cell|sentrix"
 _BATCH = re.compile(
-    rf"(?:(?:.* )?batch|(?:(?:{_STEP}) )?(?:run|plate|site|cent[er]+)){roles.SUFFIX}"
+    rf"(?:.* )?batch(?:\d*|{roles.SUFFIX})(?: .*)?|(?:(?:{_STEP}) )?(?:{_PLACE}){roles.SUFFIX}"
 )
 
 
@@ -79,7 +82,7 @@ def read_design(
 
 
 def names_batch(name: str) -> bool:
-    return bool(_BATCH_WORD.search(name.lower()) and _BATCH.fullmatch(words_of(name)))
+    return bool(_BATCH.fullmatch(words_of(name)))
 
 
 def _holds_codes(grid: Grid, j: int, rows: Array) -> bool:
@@ -166,6 +169,20 @@ def _choose_groups(grid: Grid, signs: dict[int, Sign], rows: Array) -> int:
 
 def _within(inner: pd.Series, outer: pd.Series) -> bool:
     return bool(outer.groupby(inner).nunique().max() <= 1)
+
+
+def groups_of_copies(X: pd.DataFrame, notes: list[str]) -> pd.Series | None:
+    """Rows that agree in ten different numbers are one sample, entered more than once."""
+    numbers = X.iloc[:, :1000].select_dtypes("number").to_numpy()
+    keys = [row.tobytes() if len(np.unique(row)) >= 10 else i for i, row in enumerate(numbers)]
+    groups = pd.Series(pd.Series(keys).factorize()[0], name="copies")
+    if groups.is_unique:
+        return None
+    notes.append(
+        f"{groups.duplicated().sum()} sample(s) have the very values of another. Copies stay in "
+        "one fold, unless group=False."
+    )
+    return groups
 
 
 def _groups_in_names(

@@ -3,6 +3,7 @@
 import math
 import re
 from enum import IntEnum
+from itertools import product
 
 import numpy as np
 import pandas as pd
@@ -26,13 +27,19 @@ _NAMED = re.compile(rf"(?:{INDIVIDUAL}){SUFFIX}|(?:pat|pt|u?subj) ?(?:id|no|nr)|
 _SAMPLES = re.compile(rf"(?:sample|specimen|case|record){SUFFIX}|id|name")
 _ABBREVIATED = re.compile(r"pt|pid|pat|subj|sid|ind")  # PT is also a clotting time
 _CODE = re.compile(r"[^\W\d]+[-_ .#]?\d+\w?|.*\d{3}.*")  # P01, mouse 7
+_KINDS = re.compile(
+    r"\b(?:well|position|tnm|icd\d*|histolog\w+|(?:sub|geno|sero)?type|mutation|variant)\b"
+)
 _ANSWERS = {"0", "1", "yes", "no", "y", "n", "true", "false"}
 _REPLICATE = re.compile(r"(.+?)[-_. ]*(?<![a-z])(?:tech\w*?)?rep(?:licate)?[-_. ]?\w{1,2}", re.I)
 _STEMS = [
     re.compile(r"(TCGA[-.]\w\w[-.]\w{4}).*"),
     re.compile(r"([^\W\d_]*[-_ ]?\d+)[-_. ]?[^\W\d_].*"),  # P01_tumour, P01b
     re.compile(r"(.*\d.*)[-_. ](?!\d{3})[^\W_]+"),  # P01_2; but in 01-003 the end is the patient
+    re.compile(r"[^\W\d_]+[-_. ]((?!rep|r\d)[^\W\d_]+\d+)", re.I),  # before_P01
 ]
+_WORD = re.compile(r"([^\W\d_]+)[-_. ]\d")  # Smith_1, but also liver_1
+_SEQUENCER = re.compile(r"(?<=\d)_S\d+(?:_L\d{3})?$")  # Illumina numbers every library
 
 
 def sign_of(column: pd.Series, numbers: Array | None, y: Array) -> Sign:
@@ -47,7 +54,7 @@ def sign_of(column: pd.Series, numbers: Array | None, y: Array) -> Sign:
         return Sign.DOUBTFUL if kinds else Sign.NAMED  # donor: living or deceased
     if _SAMPLES.fullmatch(name) and len(sizes) >= 4:
         return Sign.NAMED
-    mostly_repeated = 2 * sizes[sizes > 1].sum() >= len(column)
+    mostly_repeated = 2 * column.dropna().duplicated(keep=False).sum() >= len(column)
     if len(sizes) < 2 * len(set(y)) or not (mostly_repeated or coded):
         return Sign.NONE
     values = column.to_numpy() if numbers is None else numbers
@@ -57,7 +64,7 @@ def sign_of(column: pd.Series, numbers: Array | None, y: Array) -> Sign:
     amount = bool(NAMES_AMOUNTS.search(name))
     if numbers is not None:
         return _sign_of_numbers(numbers, table, amount)
-    if amount or re.search(r"\b(?:well|position)\b", name):
+    if amount or _KINDS.search(name):
         return Sign.NONE
     paired = (table == 1).all() and len(table) >= 6
     pure = np.count_nonzero(table, axis=1).max() == 1
@@ -65,7 +72,8 @@ def sign_of(column: pd.Series, numbers: Array | None, y: Array) -> Sign:
         return Sign.CODED
     if not _one_class_each(table, 0.05 if coded else 0.001):
         return Sign.NONE
-    if len(table) >= (6 if coded else 10):
+    lopsided = 3 * sizes.max() > len(column)  # as "wild type" is, among mutations
+    if len(table) >= (6 if coded else 10) and not lopsided:
         return Sign.CODED
     return Sign.DOUBTFUL if coded or len(table) >= 6 else Sign.NONE
 
@@ -84,16 +92,17 @@ def _sign_of_numbers(numbers: Array, table: Array, amount: bool) -> Sign:
     sure = Sign.CODED if unbroken and np.nanmin(numbers) in (0, 1) else Sign.NUMBERED
     # A strong marker's classes may alternate a little, but only where they meet.
     low, high = np.array_split(table, 2)
-    apart = abs(low.sum(axis=0) / low.sum() - high.sum(axis=0) / high.sum()).max() > 0.8
-    if changes > max(table.shape[1], by_chance / 2) and not (apart and not pure.all()):
+    apart = abs(low.sum(axis=0) / low.sum() - high.sum(axis=0) / high.sum()).max()
+    scattered = (sizes == 1).mean() > 0.4 and not (unbroken or together)  # as counts are
+    marker = (apart > 0.8 and not pure.all()) or (apart > 0.5 and scattered)
+    if changes > max(table.shape[1], by_chance / 2) and not marker:
         return sure if (equal or unbroken or together) and not amount else Sign.DOUBTFUL
     # Its extreme values are rare, whereas the first and last patients are like any others.
     tails = sizes[0] == sizes[-1] == 1 and sizes.max() > 4
-    if amount or not (equal or (pure.all() and unbroken and (together or not tails))):
+    serial = not tails and len(table) > 10
+    if amount or not (equal or (pure.all() and unbroken and (together or serial))):
         return Sign.NONE
-    if len(table) > 10:
-        return sure if equal else Sign.DOUBTFUL
-    return Sign.DOUBTFUL if equal or together else Sign.NONE
+    return sure if equal and len(table) > 10 else Sign.DOUBTFUL
 
 
 def _one_class_each(table: Array, level: float) -> bool:
@@ -108,13 +117,15 @@ def _one_class_each(table: Array, level: float) -> bool:
 
 def stems_of(names: list[str], y: Array) -> list[str] | None:
     """P01 for P01_rep1 and P01_rep2, if the names are of that kind."""
-    for pattern in (_REPLICATE, *_STEMS):
-        stems = [found[1] if (found := pattern.fullmatch(name)) else name for name in names]
+    bare = [_SEQUENCER.sub("", name) for name in names]
+    words = [_WORD] if all(map(_WORD.fullmatch, names)) else []
+    for pattern, these in product((_REPLICATE, *_STEMS, *words), (names, bare)):
+        stems = [found[1] if (found := pattern.fullmatch(name)) else name for name in these]
         sizes = pd.Series(stems).value_counts()
         # Control_rep1 and day3_a name conditions, and plate2_A01 a batch.
         kinds = sizes.index.map(words_of).str.match(r"(?:plate|batch|run|day|week|[dt]) ?\d").all()
-        enough = len(sizes) >= 2 * len(set(y)) and not kinds
+        enough = len(sizes) >= (5 if pattern is _WORD else 2) * len(set(y)) and not kinds
         least = 1 if pattern in (_REPLICATE, _STEMS[0]) else len(names) / 4
-        if enough and sizes[sizes > 1].sum() > least:
+        if enough and pd.Index(stems).duplicated(keep=False).sum() > least:
             return stems
     return None

@@ -64,12 +64,17 @@ def read_like(
     gaps = {
         name: kind for name, kind in zip(wanted, X.dtypes) if name not in found and kind.kind == "O"
     }
-    return new.reindex(columns=wanted).astype(gaps).set_axis(X.columns, axis=1)
+    new = new.reindex(columns=wanted).astype(gaps).set_axis(X.columns, axis=1)
+    if absent:  # so that `predict` does not take these gaps for "looked for, and not found"
+        new.attrs["lacking"] = [name for name in X.columns if str(name) in absent]
+    return new
 
 
 def _locate(wanted: list[str], names: list[str], probes: Sequence[list[str]] = ()) -> Places:
     """As spelled; as "name (probe)"; or in another case, if that is no other feature's name."""
-    exact, spare, known = defaultdict(list), defaultdict(list), set(wanted)
+    exact: Places = defaultdict(list)
+    spare: Places = defaultdict(list)
+    known = set(wanted)
     for k, name in enumerate(names):
         with_probe = (f"{name} ({column[k]})" for column in probes if name not in known)
         identity = next((full for full in with_probe if full in known), name)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection, Iterator
 from itertools import chain, count, islice
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -63,7 +64,7 @@ def grid_of_frame(frame: pd.DataFrame, verbatim: Verbatim) -> Grid:
     if frame.empty or frame.columns.nlevels > 1:
         raise ValueError("There is no table: it needs one row of names, and values below it.")
     source.check_size(frame.size)
-    names = list(frame.columns)
+    names: list[Any] = list(frame.columns)
     if any(frame.index.names) or not frame.index.equals(pd.RangeIndex(len(frame))):
         names = [*("" if name is None else name for name in frame.index.names), *names]
         frame = frame.reset_index(allow_duplicates=True)

@@ -25,9 +25,14 @@ _NAMES_THINGS = re.compile(
 )
 NAMES_AMOUNTS = re.compile(
     r"\b(?:age|dose|time|(?:hour|day|week|month|year|count)s?|passage"
-    r"|grade|stage|score|level|weight|height)\b"
+    r"|grade|stage|score|level|weight|height|mmse|moca|gleason|nihss|cd\d+|ki ?67)\b"
 )
 _NAMES_DATES = re.compile(r"(?:.* )?date|date(?: .*)?|dob")
+_NAMES_SERIALS = re.compile(r"(?:.* )?(?:no|num|code|serial)|(?:serial|lab|study) number|number")
+DEPTH = re.compile(
+    r"n ?(?:count|feature|gene|umi|read)s?(?: rna| by counts)?|lib(?:rary)? ?size.*|size ?factors?"
+    r"|(?:log1p )?(?:total|mapped) (?:count|read|umi)s|(?:seq|sequencing|read) depth"
+)
 _NAMES_REMARKS = re.compile(r"(?:note|comment|remark)s?")
 ANNOTATION = re.compile(
     r"chr|chrom|chromosome|start|end|strand|(?:gene )?length|entrez.*|gene ?id|description"
@@ -51,7 +56,7 @@ def roles_of(grid: Grid, columns: Collection[int], rows: Array) -> dict[int, str
         if j in grid.words or not (plain[j] and grid.names[j]):
             return True
         name = words_of(grid.names[j])
-        return bool(_NAMES_THINGS.fullmatch(name) or _NAMES_DATES.fullmatch(name))
+        return any(p.fullmatch(name) for p in (_NAMES_THINGS, _NAMES_DATES, _NAMES_SERIALS, DEPTH))
 
     return {j: role_of(grid, j, rows) if needs_a_look(j) else NUMBERS for j in columns}
 
@@ -76,6 +81,10 @@ def role_of(grid: Grid, j: int, rows: Array) -> str:
         return IDENTIFIER
     if _NAMES_DATES.fullmatch(name):
         return "dates"
+    if DEPTH.fullmatch(name) and len(grid.names) > 50:
+        return "sequencing depth"
+    if _NAMES_SERIALS.fullmatch(name) and counts_up and len(x) >= ENOUGH:  # NO is also a gas
+        return IDENTIFIER
     if strays.any():
         if _NAMES_REMARKS.fullmatch(name):
             return "remarks"

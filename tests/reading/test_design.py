@@ -171,3 +171,67 @@ def test_bundled_tables_have_no_hidden_groups(loader):
     given = getattr(datasets, loader)()
     data = datasets.read_table(given.X.assign(outcome=given.y), "outcome")
     assert data.groups is None and data.batches is None and data.X.shape == given.X.shape
+
+
+@pytest.mark.parametrize("form", ["{visit}_P{p}", "KO_m{p}_{k}_S{i}_L001", "{word}_{k}"])
+def test_individuals_are_found_after_a_word_or_before_the_sequencers_suffix(form):
+    table, visits = study(0).sort_index(), ["before", "during", "after"]
+    names = [
+        form.format(p=p, i=i, k=i % 3, visit=visits[i % 3], word=chr(65 + p) + "son")
+        for i, p in enumerate(table.index)
+    ]
+    assert same_groups(read(table.assign(sample=names)).groups, table.index)
+    assert read(table.assign(sample=[f"{visits[i % 3]}_{i}" for i in range(60)])).groups is None
+
+
+@pytest.mark.parametrize("as_sheet", [False, True])
+def test_copies_of_a_sample_stay_together(as_sheet):
+    X = pd.DataFrame(np.random.default_rng(0).normal(size=(20, 12))[PATIENT]).rename("S{}".format)
+    X, sheet = X.add_prefix("g"), pd.DataFrame({"ill": PATIENT % 2}, X.index)
+    table, settings = (X.T, {"samples": sheet}) if as_sheet else (X.join(sheet), {})
+    assert same_groups(datasets.read_table(table, "ill", **settings).groups, PATIENT)
+    assert datasets.read_table(table, "ill", group=False, **settings).groups is None
+
+
+def test_findings_that_follow_the_class_are_not_individuals():
+    table, step = study(0).sort_values("ill"), np.arange(60) % 3
+    findings = {
+        "TNM": [f"T{1 + 2 * ill}N{s}" for ill, s in zip(table.ill, step)],
+        "mutation": np.where(table.ill, [f"G1{i % 5}D" for i in range(60)], "WT"),
+        "MMSE": 30 - 6 * table.ill - np.arange(60) % 6,
+    }
+    data = read(table.assign(**findings))
+    assert data.groups is None and {*findings} <= {*data.X}
+    with pytest.raises(ValueError, match="group='KRAS'"):  # never six groups, in silence
+        read(table.assign(KRAS=findings["mutation"]))
+
+
+@pytest.mark.parametrize("name", ["batch2", "batch_rna", "plate_96", "flowcell", "hospital"])
+def test_batches_under_other_names(name):
+    assert read(study(0).assign(**{name: ["x", "y"] * 30})).batches.nunique() == 2
+
+
+def test_serial_numbers_and_depth_are_no_features():
+    table, rng = study(0).sort_values("ill"), np.random.default_rng(0)
+    assert "Lab No." not in read(table.assign(**{"Lab No.": 3 * np.arange(60)})).X
+    assert "Code" not in read(table.assign(Code=np.arange(60) ** 2)).X
+    assert "NO" in read(table.assign(NO=rng.integers(500, size=60))).X
+    genes = [f"g{j}" for j in range(60)]
+    names = [*genes, "nFeature_RNA", "nCount_RNA", "library size", "total_reads"]
+    X = pd.DataFrame(rng.poisson(50, (60, 64)), columns=names).rename("S{}".format)
+    sheet = pd.DataFrame({"ill": PATIENT % 2}, X.index)
+    assert list(datasets.read_table(X.join(sheet), "ill").X) == genes
+    assert list(datasets.read_table(X.T, "ill", samples=sheet).X) == genes
+
+
+def test_new_samples_say_which_features_their_file_lacks():
+    data = read(study(0))
+    assert datasets.read_samples(data.X[["a", "c"]], like=data).attrs["lacking"] == ["b"]
+
+
+def test_strongly_raised_counts_are_not_individuals():
+    for seed in range(6):
+        rng, ill = np.random.default_rng(seed), np.arange(60) % 2
+        levels = rng.lognormal(4, 1, 80) * rng.lognormal(0, 0.3, (60, 80)) * (1 + ill[:, None])
+        data = read(pd.DataFrame(rng.poisson(levels)).add_prefix("g").assign(ill=ill))
+        assert data.groups is None and data.X.shape == (60, 80)

@@ -58,5 +58,5 @@ class FeedbackByQuestion(GenerateFeedback):
 
 def install() -> None:
     """nbgrader has no setting for these classes: put ours where its commands and API look."""
-    api.Autograde = autogradeapp.Autograde = AutogradeRenamed  # type: ignore[misc]
-    api.GenerateFeedback = generatefeedbackapp.GenerateFeedback = FeedbackByQuestion  # type: ignore[misc]
+    api.Autograde = autogradeapp.Autograde = AutogradeRenamed
+    api.GenerateFeedback = generatefeedbackapp.GenerateFeedback = FeedbackByQuestion

@@ -68,7 +68,7 @@ def biopsies(student: Student) -> tuple[pd.DataFrame, pd.Series, np.ndarray, np.
     shape = ["worst smoothness", "worst concavity", "worst concave points", "worst symmetry"]
     parts = {"malignant": 100, "benign": 170}, {"malignant": 110, "benign": 180}
     train, test = student.rows("hw1 biopsies", data.y, *parts)
-    return data.X[["mean area", *shape]], data.y, train, test
+    return data.X[["mean area", *shape]], data.y, train, test  # type: ignore[return-value]
 
 
 def faults(student: Student) -> Options:
