@@ -116,13 +116,8 @@ def features(
     if look_for_codes:
         check_codes(values, headings)
     X = pd.DataFrame(values, columns=headings, copy=False)
-    words = {k: j for k, j in enumerate(names) if j in categories}
-    if len(words) < 50:  # reordering would copy the numbers
-        for k, j in words.items():
-            X.insert(k, names[j], categories[j])
-        return X.set_axis(list(names.values()), axis=1)
-    others = pd.DataFrame({names[j]: categories[j] for j in words.values()}, copy=False)
-    return pd.concat([X, others], axis=1).filter(list(names.values())) if numeric else others
+    words = pd.DataFrame({names[j]: categories[j] for j in names if j in categories}, copy=False)
+    return pd.concat([X, words], axis=1).filter(list(names.values()))
 
 
 def described(grid: Grid, rows: Array, names: dict[int, str]) -> pd.DataFrame:

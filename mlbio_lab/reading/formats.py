@@ -60,12 +60,8 @@ def as_sample_sheet(sheet: Sheet) -> Sheet:
         ]
     else:
         return sheet
-    return from_columns(columns)
-
-
-def from_columns(columns: list[list[str]]) -> Sheet:
-    rows = [Row(line, list(cells)) for line, cells in enumerate(zip(*columns), 1)]
-    return Sheet(iter(rows), len(rows))
+    turned = [Row(line, list(cells)) for line, cells in enumerate(zip(*columns), 1)]
+    return Sheet(iter(turned), len(turned))
 
 
 def _geo_columns(fields: list[list[str]]) -> list[list[str]]:
