@@ -32,12 +32,26 @@ def count_columns(X: Array, names: Any, numeric: Array, counts: bool | None) -> 
     genes = whole if whole.sum() >= 0.9 * may_be.sum() else may_be
     if counts and genes.sum() < max(2, numeric.sum() / 2):
         raise ValueError("counts=True needs raw counts, but these columns hold negative values.")
-    if counts is None and genes.sum() >= max(50, 0.9 * numeric.sum()):
+    if counts is None and genes.sum() >= max(20, 0.9 * numeric.sum()):
         values = X[:200, genes]
         top = np.nanmax(values, initial=0)
         # Counts tail off. Genotypes and graded scores stop at a top value that is common.
         counts = top > 2 and np.mean(values == top) < 0.005 and whole_share(values) >= 0.5
+        if counts and genes.sum() < 200:
+            _check_not_panel(values)
+            counts = False
     return genes & bool(counts)
+
+
+def _check_not_panel(values: Array) -> None:
+    """So few columns could be clinical tests. Counts rise and fall together, with the depth."""
+    together = pd.DataFrame(values).corr("spearman").to_numpy()
+    if np.nanmedian(together) > 0.05:
+        raise ValueError(
+            f"The {values.shape[1]} columns of whole numbers rise and fall together, as read "
+            "counts do with the depth of sequencing. Give counts=True if they are counts, so that "
+            "depth earns no credit, or counts=False if they are other measurements."
+        )
 
 
 class NormaliseGenes(Transformer):

@@ -1,10 +1,12 @@
 """The chosen model, fitted to the whole study, and its calls on new samples."""
 
+import re
 from os import PathLike
 from typing import Any
 
 import numpy as np
 import pandas as pd
+from pandas.util import hash_pandas_object
 
 from ..core.arrays import Array, Table
 from ..core.checks import listing
@@ -24,6 +26,7 @@ class FinalModel:
     def __init__(self, contest: Contest, winner: Candidate) -> None:
         preparation, rows = contest.preparation, contest.training()
         self.X, self.design = preparation.X.iloc[rows], contest.design.only(rows)
+        self._study = preparation.X
         self.ours = winner.size is not None  # or else the user's own pipeline
         model = clone(winner.model)
         if winner.size is not None:
@@ -102,6 +105,9 @@ class FinalModel:
             return table.set_axis(names, axis=1), np.ones(len(names), bool)
         twice = table.columns.duplicated(keep=False)
         ambiguous = names.isin(table.columns[twice]) | names.duplicated(keep=False)
+        numbered = names.isin([*_numbered(names), *_numbered(table.columns)])
+        if numbered.any() and not self._from_study(table, names[numbered | self.needed]):
+            ambiguous |= numbered
         if (ambiguous & self.needed).any():
             raise ValueError(
                 f"Several columns are named {listing(names[ambiguous & self.needed].unique())}, so "
@@ -116,6 +122,13 @@ class FinalModel:
         matched = table.loc[:, table.columns.isin(names[given])].reindex(columns=names)
         # A file that lacks a column has not found that feature absent: it has not measured it.
         return matched, given & ~names.isin(getattr(X, "attrs", {}).get("lacking", []))
+
+    def _from_study(self, table: pd.DataFrame, columns: pd.Index) -> bool:
+        """Whether these are rows of the study's own table, going by their values."""
+        if not (table.columns.is_unique and columns.isin(table.columns).all()):
+            return False
+        new, old = (hash_pandas_object(t[columns], index=False) for t in (table, self._study))
+        return bool(new.isin(old).all())
 
     def _check(self, table: pd.DataFrame, check_scale: bool) -> None:
         """A misspelt category, an empty row or other units would get calls that look sound."""
@@ -140,3 +153,9 @@ class FinalModel:
         if check_scale:
             scale.check_profile(*both(self.numeric & ~self.genes))
             scale.check_ranges(*both(self.numeric & ~self.genes & self.needed))
+
+
+def _numbered(names: pd.Index) -> list[str]:
+    """TP53 and "TP53 (2)": `read_table` numbers them in the file's order, which is no identity."""
+    copies = filter(None, (re.fullmatch(r"(.+) \(\d{1,3}\)", str(name)) for name in names))
+    return [name for copy in copies if copy[1] in names for name in (copy[0], copy[1])]

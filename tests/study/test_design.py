@@ -175,3 +175,15 @@ def test_the_seed_moves_the_figure_far_less_than_the_interval():
     results = [compare(data, models=["LDA"], features=20, random_state=seed) for seed in range(6)]
     low, high = results[0].interval
     assert np.ptp([result.auc for result in results]) < (high - low) / 3
+
+
+@pytest.mark.parametrize("width", [30, 80])
+def test_few_columns_of_whole_numbers_are_not_assumed_to_be_counts(width):
+    rng = np.random.default_rng(0)
+    usual = rng.lognormal(4, 1, width) * rng.lognormal(0, 0.3, (60, width))
+    assert "counts" not in compare(read(usual.round(), Y), **QUICK).methods()
+    raised = read(rng.poisson(usual * (1 + Y[:, None])), Y)  # by illness, or by depth
+    with pytest.raises(ValueError, match=r"counts=True.*counts=False"):
+        compare(raised, **QUICK)
+    assert compare(raised, counts=False, **QUICK).auc > 0.95
+    assert "counts" in compare(raised, counts=True, **QUICK).methods()

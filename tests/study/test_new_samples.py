@@ -141,3 +141,23 @@ def test_risk_at_a_prevalence_is_calibrated():
     calls = result.predict(read(measurements(rare, 5, 0.7, rng), rare).X, prevalence=0.1)
     assert calls["risk"].mean() == pytest.approx(0.1, abs=0.02)
     assert metrics.calibration(rare, calls["risk"]).brier < 0.08
+
+
+@pytest.mark.parametrize("first", [0, 98])
+def test_repeated_names_are_not_paired_by_their_order(first):
+    def cohort(seed, repeat=True):
+        data = arrays(seed)
+        twice = dict.fromkeys([f"gene {first}", "gene 99"][: 1 + repeat], "TP53")
+        table = data.X.rename(columns=twice).assign(status=data.y)
+        return datasets.read_table(table, "status", positive="case")
+
+    settings = {"models": ["LDA"], "features": 5, "repeats": 1}
+    data = cohort(0)
+    study = compare(data, **settings)
+    assert len(study.predict(data.X.iloc[::-7].reset_index(drop=True))) == 9
+    for trained in (study, compare(cohort(0, repeat=False), **settings)):
+        if first == 0:  # the model needs TP53
+            with pytest.raises(ValueError, match="Several columns are named 'TP53'"):
+                trained.validate(cohort(1))
+        else:
+            assert trained.validate(cohort(1)).auc > 0.9
