@@ -1,6 +1,7 @@
 """The design of the study: which samples share an individual, and which a batch."""
 
 import re
+from collections import Counter
 from dataclasses import dataclass
 
 import numpy as np
@@ -18,7 +19,7 @@ _STEP = (
     "seq|sequencing|processing|library|extraction|assay|array|pcr|ms"
     "|study|trial|collection|clinical|recruit(?:ment|ing)|enroll?ment"
 )
-_PLACE = r"run|plate(?: ?\d+)?|site|cent[er]+|hospital|flow ?cell|sentrix"
+_PLACE = r"run|plate(?: ?\d+)?|site|cent[er]+|hospital|flow ?cell|lane|chip|sentrix"
 _BATCH = re.compile(
     rf"(?:.* )?batch(?:\d*|{roles.SUFFIX})(?: .*)?|(?:(?:{_STEP}) )?(?:{_PLACE}){roles.SUFFIX}"
 )
@@ -135,7 +136,10 @@ def _signs(
             for j in free[10:-10]
             if role[j] == roles.IDENTIFIER or len(set(grid.words.get(j, ()))) > 5
         ]
-        free = [*free[:10], *many[:100], *free[-10:]]
+        # One of hundreds that are named alike, as gene 1 and gene 2 are, is a feature like them.
+        stem = {j: grid.names[j].rstrip("0123456789") for j in free}
+        alike = Counter(stem.values())
+        free = [j for j in [*free[:10], *many[:100], *free[-10:]] if alike[stem[j]] < 100]
     signs = {}
     for j in free:
         if _holds_codes(grid, j, rows):

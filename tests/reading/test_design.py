@@ -206,7 +206,9 @@ def test_findings_that_follow_the_class_are_not_individuals():
         read(table.assign(KRAS=findings["mutation"]))
 
 
-@pytest.mark.parametrize("name", ["batch2", "batch_rna", "plate_96", "flowcell", "hospital"])
+@pytest.mark.parametrize(
+    "name", ["batch2", "batch_rna", "plate_96", "flowcell", "lane", "hospital"]
+)
 def test_batches_under_other_names(name):
     assert read(study(0).assign(**{name: ["x", "y"] * 30})).batches.nunique() == 2
 

@@ -81,7 +81,7 @@ def test_auc_within_batches_and_shuffles_within_batches():
 
 
 def test_depth_earns_no_credit():
-    both_ways(lambda rng, change: read(counts(Y, 2, change, rng), Y, group=False), 1, 2)
+    both_ways(lambda rng, change: read(counts(Y, 2, change, rng), Y), 1, 2)
 
 
 def test_age_beside_counts_is_not_thinned():
@@ -150,7 +150,7 @@ def test_a_stray_read_does_not_outrank_a_response():
 
 
 def test_a_pipeline_of_ones_own_gets_the_data_as_read():
-    data = read(counts(Y, 2, 2, np.random.default_rng(0)), Y, group=False)
+    data = read(counts(Y, 2, 2, np.random.default_rng(0)), Y)
     result = compare(data, models={"mine": Pipeline(NormaliseCounts(), LDA())}, repeats=1)
     alone = Pipeline(NormaliseCounts(), LDA()).fit(data.X, data.y)
     assert result.final_model[-1].coef_ == pytest.approx(alone[-1].coef_)
