@@ -25,7 +25,7 @@ ENGINE = Path(engine.__file__).parent
 NOTICE = HERE.parents[1] / "datasets" / "data" / "NOTICE.md"
 SETTINGS = {
     "project": "mlbio_lab",
-    "language": "en_GB",
+    "language": "en",
     "extensions": ["myst_parser", f"{__package__}.sphinx_extension"],
     "exclude_patterns": ["_extra"],
     "myst_enable_extensions": ["dollarmath"],

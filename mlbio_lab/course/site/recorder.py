@@ -42,7 +42,7 @@ def record_lesson(path: Path, site: Path, quick: bool) -> dict[int, Reel]:
                     reels[i] = reel(shown, site, moves, QUICK if quick else MOST, mentioned)
             except Exception as error:
                 raise ValueError(f"{path.name} failed at cell {i + 1}: {error!r}") from None
-    return reels
+    return {i: reel for i, reel in reels.items() if reel["controls"]}  # the rest stay stills
 
 
 def record_front(site: Path, quick: bool) -> Reel:

@@ -21,6 +21,7 @@ from mlbio_lab.course.site.folder import MARK
 from mlbio_lab.course.workspace import lessons_folder
 
 LESSONS = sorted(lessons_folder().glob("[0-9][0-9]_*.ipynb"))
+MAKES = re.compile(r"^(\w+ = )?explore\.(?!.*\.still\()", re.MULTILINE)
 SIZES = [{"width": 1280, "height": 720}, {"width": 390, "height": 844}]
 
 
@@ -104,7 +105,8 @@ def test_every_link_and_frame_leads_somewhere(site):
 def test_a_lesson_has_its_explorers_and_they_move_at_both_sizes(site, page, lesson):
     cells = nbformat.read(lesson, 4).cells
     web = [cell for cell in cells if "kernel-only" not in cell.metadata.get("tags", [])]
-    made = sum("explore." in cell.source for cell in web if cell.cell_type == "code")
+    code = [cell.source for cell in web if cell.cell_type == "code"]
+    made = sum(bool(MAKES.search(text)) and 'show=["tool"]' not in text for text in code)
     for size in SIZES:
         page.set_viewport_size(size)
         page.goto(f"{lesson.stem}.html")
