@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from ..core.arrays import Array
-from .watching import Trial, Watch
+from .watching import Fit, Trial, Watch
 
 NEVER_TESTED = "No model was fitted and then tested. Fit on some samples, and predict the others."
 ON_TRAINING = (
@@ -68,13 +68,18 @@ def find_leak(watch: Watch, groups: pd.Series | None, compares: bool) -> str | N
 def _tuned_on_test(watch: Watch, trials: list[Trial], compares: bool) -> bool:
     """Whether every final test is of samples that had already helped to make a choice."""
     final = trials if compares else uncontested(trials)
-    choices = [(fit.when, fit.rows) for fit in watch.fits if hasattr(fit.model, "best_params_")]
     settled = {trial.when for trial in final}
-    choices += [(trial.when, trial.rows) for trial in trials if trial.when not in settled]
-    return all(
-        any(when < trial.when and _share(rows, trial.rows) for when, rows in choices)
-        for trial in final
-    )
+    searches = [fit for fit in watch.fits if hasattr(fit.model, "best_params_")]
+    contests = [trial for trial in trials if trial.when not in settled]
+
+    def helped_to_choose(trial: Trial) -> bool:
+        # A search that is run afresh, unchanged, on the training samples owes nothing to its
+        # earlier run. One whose grid was narrowed in between does.
+        choices: list[Fit | Trial] = [fit for fit in searches if fit.design != trial.fit.design]
+        choices += contests
+        return any(c.when < trial.when and _share(c.rows, trial.rows) for c in choices)
+
+    return all(map(helped_to_choose, final))
 
 
 def leaks_by_hand(watch: Watch, X: pd.DataFrame, rerun: Callable[[pd.DataFrame], Watch]) -> bool:

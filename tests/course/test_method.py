@@ -64,6 +64,13 @@ def nested_by_hand(X, y):
     return np.mean(aucs)
 
 
+def searched_then_nested(X, y, narrow=False):
+    search = Tuned(model(), GRID, folds=3).fit(X, y)
+    if narrow:
+        search = Tuned(model(), {"k": [search.best_params_["k"], 9]}, folds=3)
+    return auc(search, X, y)
+
+
 def training_figure(X, y):
     X, y, X_test, y_test = split(X, y)
     fitted = model().fit(X, y)
@@ -91,6 +98,7 @@ HONEST = [
     one_split,
     scaled_by_hand,
     nested_by_hand,
+    searched_then_nested,
     with_scikit_learn,
 ]
 FAULTY = [
@@ -109,6 +117,7 @@ FAULTY = [
     ("tuned on the test", lambda X, y: max(auc(model(k), X, y) for k in GRID["k"])),
     ("tuned on the test", lambda X, y: Tuned(model(), GRID).fit(X, y).results_.iloc[:, -1].max()),
     ("tuned on the test", lambda X, y: auc(Tuned(model(), GRID).fit(X, y).best_model_, X, y)),
+    ("tuned on the test", lambda X, y: searched_then_nested(X, y, narrow=True)),
     ("'control' as the positive", lambda X, y: one_split(X, y, scored="control")),
     ("that is the accuracy", lambda X, y: cross_validate(model(), X, y, POSITIVE).accuracy),
     ("You return", lambda X, y: auc(model(), X, y) + 0.0123),
