@@ -21,9 +21,14 @@ def lines(table: Any, ylabel: str, ax: Axes | None = None, **settings: Any) -> A
         (entries[name],) = ax.plot(
             table.index, values, marker=marker, markersize=5, **line_style(i)
         )
-    ax.set(**{"xlabel": plain(xlabel, 60), "ylabel": plain(ylabel)} | settings)
-    if settings.get("xscale") == "log":
+    # The scales go first, since setting one discards any ticks chosen before it.
+    ax.set(**{name: settings.pop(name) for name in ("xscale", "yscale") if name in settings})
+    if ax.get_xscale() == "log":
         ax.xaxis.set_major_formatter("{x:,g}")
+    ax.set(**{"xlabel": plain(xlabel, 60), "ylabel": plain(ylabel)} | settings)
+    for axis, ticks in ((ax.xaxis, "xticks"), (ax.yaxis, "yticks")):
+        if ticks in settings:
+            axis.minorticks_off()  # a short log axis labels these too, over the chosen ones
     if len(entries) > 1:
         legend(ax, entries, most=40)
     return figure
