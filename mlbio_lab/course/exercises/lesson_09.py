@@ -71,7 +71,7 @@ EXERCISES = {
         5,
         {
             "That is σ². Take its square root.": 25,
-            "That is s, from exp(-d² / s²). Our formula has 2σ².": 50**0.5,
+            "That is s, from exp(-D² / s²). Our formula has 2σ².": 50**0.5,
             "That is 2σ². Halve it, and take the square root.": 50,
             "Gamma is not a width: it is 1 / (2σ²).": 0.02,
         },

@@ -120,8 +120,9 @@ def three_rounds(hormone: pd.DataFrame, state: list[str]) -> Diagram:
         _patients(ax, y, f"Stump {t + 1}", ill, called_ill, weights)
         for i, weight in enumerate(weights):
             wrong = called_ill[i] != ill[i]
-            text = f"{weight:.3f}" + "✗" * int(wrong)
-            label(ax, 180 + 70 * i, y - 28, text, size=SMALL, weight="bold" if wrong else "normal")
+            label(ax, 180 + 70 * i, y - 28, f"{weight:.3f}", size=SMALL)
+            if wrong:
+                label(ax, 203 + 70 * i, y + 12, "✗", weight="bold")
         facts = f"error ε = {model.errors_[t]:.3f}\nsay α = {model.alphas_[t]:.3f}"
         label(ax, 870, y - 5, facts, ha="left")
         weights = model.weights_
