@@ -20,7 +20,8 @@ def count_down(is_positive: Array, scores: Array) -> tuple[Array, Array, Array]:
     # Tied samples cross the threshold together, so only the last of each tie is a point.
     last = np.flatnonzero(np.append(scores[1:] != scores[:-1], True))
     tp = np.cumsum(is_positive)[last]
-    return scores[last], tp, last + 1 - tp
+    fp = last + 1 - tp  # all the samples so far, less the positives
+    return scores[last], tp, fp
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -46,8 +47,9 @@ class ROC(Report):
     @property
     def auc(self) -> float:
         """The chance that a positive outranks a negative, a tie counting half."""
-        trapezia = np.diff(self.fp) @ (self.tp[1:] + self.tp[:-1]) / 2
-        return float(trapezia / (self.tp[-1] * self.fp[-1]))
+        width, height = np.diff(self.fp), (self.tp[1:] + self.tp[:-1]) / 2  # of each trapezium
+        pairs = self.tp[-1] * self.fp[-1]  # positives x negatives: the area of the whole square
+        return float(np.sum(width * height) / pairs)
 
     @property
     def p_value(self) -> float:

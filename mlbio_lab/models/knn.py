@@ -22,8 +22,8 @@ def vote(d2: Array, ballots: Array, weights: str) -> Array:
     """Each class's share of the vote. A neighbour's ballot has a 1 for its own class."""
     weight = np.ones_like(d2)  # one neighbour, one vote
     if weights == "inverse_square":
-        # 1 / d^2, measured against the nearest, so that an exact match takes the whole vote.
-        weight = ratio(d2[:, :1], d2, otherwise=1)
+        nearest_d2 = d2[:, :1]  # the same for all k, so this is 1 / d^2 in other units
+        weight = ratio(nearest_d2, d2, otherwise=1)  # an exact match, 0 / 0, takes the whole vote
     votes = np.vecmat(weight, ballots)  # add up weight x ballot over the k neighbours
     return votes / votes.sum(axis=1, keepdims=True)
 
