@@ -34,7 +34,7 @@ class AdaBoost(Ensemble):
         tree = self._small_tree(self.weights_)  # fitted with each sample counting by its weight
         wrong = calls(tree, self.table_.X) != self.y_
         error = self.weights_[wrong].sum()
-        alpha = 0.5 * np.log((1 - error) / max(error, TINY)) + self.bonus_  # none for two classes
+        alpha = 0.5 * np.log((1 - error) / max(error, TINY)) + self.bonus_  # two classes: no bonus
         weights = self.weights_ * np.exp(np.where(wrong, alpha, -alpha))
         self.weights_ = weights / weights.sum()
         self.models_.append(tree)

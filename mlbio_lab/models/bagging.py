@@ -38,10 +38,10 @@ class Bagging(Ensemble):
         self.random_state = random_state
 
     def _add_members(self, n: int) -> None:
-        """Fit n models, each to its own bootstrap sample. None waits for another."""
-        samples = [self._bootstrap_sample() for _ in range(n)]
-        self.models_ += self._fit_to_each(samples)
-        self.drawn_ += samples  # what a model never saw is "out of the bag", and can test it
+        """Fit n more models, each to its own bootstrap sample. None waits for another."""
+        bags = [self._bootstrap_sample() for _ in range(n)]
+        self.models_ += self._fit_to_each(bags)
+        self.drawn_ += bags  # what a model never saw is "out of the bag", and can test it
 
     def _bootstrap_sample(self) -> Array:
         """A unit is one sample or, given groups, all the samples of one patient."""

@@ -36,7 +36,7 @@ class GradientBoosting(Ensemble):
     def _add_member(self) -> None:
         """One round: fit a small tree to the residuals, and add a little of it to the scores."""
         P = softmax(self.F_)  # from the scores so far, each class's probability
-        residuals = self.Y_ - P  # truth (0 or 1) minus probability: the likelihood's gradient
+        residuals = self.Y_ - P  # truth (0 or 1) minus probability: the log-likelihood's gradient
         trees = self._fit_trees(residuals, P)  # for two classes, one tree
         self.F_ = self.F_ + self.learning_rate * self._steps(trees, self.table_.X)
         self.models_.append(trees)
