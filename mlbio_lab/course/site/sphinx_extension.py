@@ -20,8 +20,17 @@ def _inline(writer: Any, node: nodes.math) -> None:
 
 
 def _block(writer: Any, node: nodes.math_block) -> None:
-    writer.body.append(convert(node.astext(), display="block"))
+    parts = (convert(part, display="block") for part in side_by_side(node.astext()))
+    writer.body.append(f'<div class="mlbio-formulas">{"".join(parts)}</div>')
     raise nodes.SkipNode
+
+
+def side_by_side(latex: str) -> list[str]:
+    """The formulas that share a line, so that a phone can set one below another."""
+    parts = [part for part in latex.split(r"\qquad") if part.strip()]
+    pairs = [("{", "}"), (r"\left", r"\right"), (r"\begin", r"\end")]
+    whole = all(part.count(a) == part.count(b) for part in parts for a, b in pairs)
+    return parts if whole else [latex]
 
 
 def _mark(app: Any, page: str, template: str, context: dict[str, Any], tree: Any) -> None:

@@ -13,6 +13,7 @@ from mlbio_lab import explore
 from mlbio_lab.course import command
 from mlbio_lab.course.site import animation, build, folder, pages, recorder
 from mlbio_lab.course.site.links import Links, Repository
+from mlbio_lab.course.site.sphinx_extension import side_by_side
 
 
 @pytest.mark.parametrize("name", ["index.html", "glossary.html", "docs/api.html"])
@@ -56,6 +57,11 @@ def test_links_lead_to_pages_or_to_the_repository_or_become_words():
     assert "[c](https://github.com/o/n/blob/HEAD/notebooks/homework)" in mended
     with pytest.raises(ValueError, match="OWNER/NAME"):
         Repository.at('o/n"><script>')
+
+
+def test_formulas_are_parted_only_where_each_is_whole():
+    assert side_by_side(r"a = 1 \qquad b = \frac{1}{2}") == ["a = 1 ", r" b = \frac{1}{2}"]
+    assert side_by_side(r"\frac{a \qquad b}{2}") == [r"\frac{a \qquad b}{2}"]
 
 
 def test_the_numbers_that_a_text_mentions():
