@@ -1,7 +1,5 @@
 """A key shows only what is drawn, and a still picture's caption leaves no number out."""
 
-
-
 from mlbio_lab import explore
 
 
