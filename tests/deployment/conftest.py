@@ -1,4 +1,4 @@
-"""These tests download packages. They share the one environment that Binder's steps make."""
+"""The course as it is put before a class. Hubs and installs share Binder's environment."""
 
 from pathlib import Path
 from tempfile import TemporaryDirectory
