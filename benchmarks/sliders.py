@@ -72,11 +72,16 @@ def time_drag(name: str, opener: Any, label: str, moves: int = 12) -> None:
     explorer = opener()
     points = points_of(explorer.controls["dataset"].value)
     start = points.xy[~points.held_out][0]
-    explorer.click(*start)
     path = np.linspace(start, points.xy.mean(axis=0), moves + 1)[1:]
-    pixels = explorer.figure.axes[0].transData.transform(path)
+    pixels = explorer.figure.axes[0].transData.transform([start, *path])
+
+    def send(kind: str, x: float, y: float) -> None:
+        """As the browser does."""
+        explorer._link.receive({"kind": kind, "x": x, "y": y, "id": "", "near": None})
+
+    send("down", *pixels[0])
     gc.collect()
-    ours = [once(partial(explorer._point, "move", pixel)) for pixel in pixels]
+    ours = [once(partial(send, "move", *pixel)) for pixel in pixels[1:]]
     peer = median(time_peer(name, explorer, [{}] * 3))
     row(label, "dragged point", median(ours), peer, peer / median(ours), peer / max(ours))
 

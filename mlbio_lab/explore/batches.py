@@ -4,7 +4,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 from matplotlib.axes import Axes
-from scipy.spatial import ConvexHull
+lazy from scipy.spatial import ConvexHull
 
 from ..core.arrays import Array
 from ..evaluation.curves import roc

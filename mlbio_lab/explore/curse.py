@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
-from scipy.spatial.distance import cdist
+lazy from scipy.spatial.distance import cdist
 
 from ..core.arrays import Array
 from ..evaluation.dimensions import edge_length

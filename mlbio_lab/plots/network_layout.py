@@ -3,7 +3,7 @@
 from typing import Any
 
 import numpy as np
-from scipy.sparse.csgraph import shortest_path
+lazy from scipy.sparse.csgraph import shortest_path
 
 from ..core.arrays import Array
 

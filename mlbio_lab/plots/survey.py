@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
-from scipy.ndimage import maximum_filter
+lazy from scipy.ndimage import maximum_filter
 
 from ..core.arrays import Array
 from .plane import Plane

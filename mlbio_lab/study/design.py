@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Any
 
 import numpy as np
-from scipy.stats import rankdata
+lazy from scipy.stats import rankdata  # slow to import
 
 from ..core.arrays import Array
 from ..core.checks import check_order, encode_labels, listing

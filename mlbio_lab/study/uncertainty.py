@@ -1,7 +1,7 @@
 """The 95% interval of a study's AUC, allowing for its groups and batches."""
 
 import numpy as np
-from scipy import stats
+from scipy.special import stdtrit
 
 from ..core.arrays import Array
 from ..evaluation.interval import Interval, auc_variance, within_reach
@@ -17,7 +17,7 @@ def interval(design: Design, tests: list[tuple[Array, Array]], widen: float = 1)
     sizes = [effective_sizes(design, tests, c) for c in design.judged]
     overlap = min(1, 2 / len(sizes))  # a mistake counts against two classes, not against all
     groups = len(np.unique(design.unit))
-    z = stats.t.ppf(0.975, max(groups - 1, 1)) if design.paired else 1.96
+    z = stdtrit(max(groups - 1, 1), 0.975) if design.paired else 1.96
 
     def reach(true: Array) -> Array:
         variance = np.mean([auc_variance(true, m, n) * times for m, n, times in sizes], axis=0)

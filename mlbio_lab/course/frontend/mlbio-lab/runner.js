@@ -26,7 +26,9 @@ export class Runner {
       deck.say("Running the lesson…");
       try {
         await session.ready;
-        if (attempt) await untilIdle(session, deck);
+        // A kernel on its way out would swallow a request, and never answer.
+        await until(deck, () => !session.isRestarting);
+        if (attempt) await until(deck, () => session.session?.kernel?.status === "idle");
         if (!deck.isOpen) return;
         if (!session.session?.kernel) await session.startKernel();
         await session.session.kernel.requestKernelInfo(); // answered after any cells now running
@@ -71,8 +73,8 @@ export class Runner {
 const textOf = cell => cell.model.sharedModel.getSource();
 const isGone = status => ["restarting", "autorestarting", "dead"].includes(status);
 
-async function untilIdle(session, deck) {
-  while (deck.isOpen && session.session?.kernel?.status !== "idle") {
+async function until(deck, isSo) {
+  while (deck.isOpen && !isSo()) {
     await new Promise(resolve => setTimeout(resolve, 200));
   }
 }
