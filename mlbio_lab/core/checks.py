@@ -131,7 +131,11 @@ def as_scores(scores: Any, n: int | None = None, name: str = "scores") -> Array:
 
 def encode_labels(y: Labels, name: str = "y", n: int | None = None) -> tuple[Array, Array]:
     """The sorted classes, and each sample's position among them."""
-    codes, classes = pd.factorize(as_vector(y, name, n), sort=True)
+    vector = as_vector(y, name, n)
+    if vector.dtype.kind in "biu":  # these have no gaps to look for
+        classes = np.sort(pd.unique(vector))
+        return classes, classes.searchsorted(vector)
+    codes, classes = pd.factorize(vector, sort=True)
     if codes.min() < 0:
         raise ValueError(f"{name} is missing for {(codes < 0).sum()} sample(s): remove them.")
     return np.asarray(classes), codes

@@ -31,9 +31,10 @@ class Columns:
     def align(self, X: Table) -> Any:
         """X with its columns in training's order: by name if both have names."""
         table = as_table(X)
-        names = getattr(table, "columns", pd.RangeIndex(0))
-        named = not any(isinstance(index, pd.RangeIndex) for index in (names, self.names))
-        if named and not names.equals(self.names):
+        named = isinstance(table, pd.DataFrame) and not any(
+            isinstance(index, pd.RangeIndex) for index in (table.columns, self.names)
+        )
+        if named and not table.columns.equals(self.names):
             if len(absent := self.names.difference(table.columns, sort=False)):
                 raise ValueError(f"X lacks column(s) used in training: {listing(absent)}.")
             if not (table.columns.is_unique and self.names.is_unique):
@@ -160,8 +161,7 @@ def take(X: Table, rows: Array) -> Any:
 def _not_numeric(table: Any) -> list[int]:
     if not isinstance(table, pd.DataFrame):
         return []
-    codes, kinds = pd.factorize(table.dtypes.to_numpy())
-    return np.flatnonzero(np.array([kind.kind not in "biuf" for kind in kinds])[codes]).tolist()
+    return [j for j, dtype in enumerate(table.dtypes.tolist()) if dtype.kind not in "biuf"]
 
 
 def _cells(table: pd.DataFrame, columns: list[int]) -> tuple[Array, pd.Index, Array]:

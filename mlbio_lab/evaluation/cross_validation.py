@@ -117,7 +117,8 @@ class CrossValidation(Report):
 
     def caption(self) -> str:
         paired = "; AUC by leave-pair-out" if np.isnan(self._aucs).any() else ""
-        return f"{self.model!r}, {len(self._tests)} test set(s){paired}"
+        n = len(self._tests)
+        return f"{self.model!r}, {n} test {'set' if n == 1 else 'sets'}{paired}"
 
     @cached_property
     def _accuracies(self) -> Array:

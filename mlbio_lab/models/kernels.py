@@ -34,7 +34,7 @@ def polynomial(X: Table, Z: Table, degree: int = 2, constant: float = 1.0) -> Ar
 @checked_by(_check)
 def rbf(X: Table, Z: Table, width: float = 1.0) -> Array:
     """exp(-|x - z|^2 / (2 width^2))"""
-    return _exp(squared_distances(X, Z) / (-2 * width**2))
+    return exp(squared_distances(X, Z) / (-2 * width**2))
 
 
 @checked_by(_check)
@@ -54,6 +54,6 @@ def _power(base: Array, degree: int) -> Array:
     return base if degree == 1 else base * _power(base, degree - 1)
 
 
-def _exp(exponent: Array) -> Array:
+def exp(exponent: Array) -> Array:
     """Processors slow to a crawl on numbers close to underflow, and e^-200 is as good as 0."""
     return np.exp(exponent.clip(-200, 0, out=exponent), out=exponent)

@@ -46,9 +46,9 @@ class Samples:
         return [Node(np.flatnonzero(used), t) for t, used in enumerate(self.counts.any(axis=0))]
 
     def count_classes(self, leaves: list[Node]) -> None:
-        totals = self._level(leaves).totals.T
-        for leaf, counts, classes in zip(leaves, totals, (totals > 0).sum(axis=1).tolist()):
-            leaf.counts, leaf.is_mixed = counts, classes > 1
+        level = self._level(leaves)
+        for leaf, counts, is_mixed in zip(leaves, level.totals.T, level.are_mixed().tolist()):
+            leaf.counts, leaf.is_mixed = counts, is_mixed
 
     def best_questions(
         self, leaves: list[Node], impurity: Impurity

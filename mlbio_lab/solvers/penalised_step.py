@@ -1,7 +1,8 @@
 """One Newton step s: minimise |R s|^2 / 2 - g.s + l1 sum|theta + s| + l2 sum (theta + s)^2."""
 
 import numpy as np
-from scipy.linalg import cho_solve, cholesky, solve_triangular
+from scipy.linalg import solve_triangular
+from scipy.linalg.lapack import dposv
 lazy from scipy.optimize import nnls  # slow to import, and only L1 needs it
 
 from ..core.arrays import Array
@@ -16,13 +17,15 @@ def penalised_step(R: Array, g: Array, theta: Array, l1: float, l2: float) -> Ar
         return _step_by_samples(R, g, theta, l1, l2)
     H = R.T @ R
     H.flat[:: p + 1] = H.diagonal() * (1 + 1e-11) + 2 * l2 + 1e-300  # copes with twin features
-    U = cholesky(H, check_finite=False)
     sign = np.where(np.where(theta != 0, theta, g) > 0, 1.0, -1.0)
     downhill = g - l1 * sign - 2 * l2 * theta
-    step = cho_solve((U, False), downhill, check_finite=False)
+    U, step, failed = dposv(H, downhill)  # H = U'U
+    if failed:
+        raise ValueError("Logistic regression cannot be solved: scale the features.")
     if l1 == 0 or (sign * (theta + step) >= 0).all():
         return step
     # Under L1 a weight stops at 0 and does not cross: hence the exact zeros.
+    U = np.triu(U)
     goal = U @ theta + solve_triangular(U, downhill, trans="T", check_finite=False)
     unit = sign / np.sqrt(H.diagonal())
     return unit * nnls(U * unit, goal, maxiter=30 * p)[0] - theta

@@ -58,6 +58,12 @@ class Level:
         self.counts = counts.reshape(len(counts), -1).take(in_tree, axis=1)
         self.totals = np.add.reduceat(self.counts, self.starts, axis=1)
 
+    def are_mixed(self) -> Array:
+        """For each leaf: do its samples differ in their shares of the classes?"""
+        shares = self.counts / self.counts.sum(axis=0)
+        differs = shares != shares[:, self.starts].repeat(self.sizes, axis=1)
+        return np.logical_or.reduceat(differs.any(axis=0), self.starts)
+
     def best_questions(
         self, judge: Judge, min_leaf: int, hands: Sequence[Any] | None
     ) -> list[Question | None]:
@@ -72,7 +78,7 @@ class Level:
         below = self.places + 1 - self.starts[self.leaf]
         self.too_small = np.minimum(below, self.sizes[self.leaf] - below) < min_leaf
         self.whole = self.totals.repeat(self.sizes, axis=1)[:, None]
-        parts = chunks(len(self.table if offered is None else offered), len(self.rows), 2**14)
+        parts = chunks(len(self.table if offered is None else offered), len(self.rows), 2**15)
         best = self._best_among(next(parts), offered)
         for part in parts:
             found = self._best_among(part, offered, to_beat=best[0] - TIE)
@@ -82,13 +88,13 @@ class Level:
     def _best_among(self, part: slice, offered: Array | None, to_beat: Any = None) -> Any:
         """A column for each leaf, holding the arguments of `_question`."""
         order, tied = self._sort(part if offered is None else offered[part])
-        no = self.counts.take(order, axis=1)
+        no = self.counts.take(order, axis=1, mode="wrap")  # twice as quick as checking each place
         no[:, :, self.starts[1:]] -= self.totals[:, None, :-1]  # start again from 0 in each leaf
         no.cumsum(axis=2, out=no)
         yes = self.whole - no
         with np.errstate(invalid="ignore"):  # no sample lies above the last
             impurity = self.judge(no.transpose(1, 2, 0), yes.transpose(1, 2, 0))
-        impurity[tied | self.too_small] = np.inf
+        np.putmask(impurity, tied | self.too_small, np.inf)
         by_column = np.minimum.reduceat(impurity, self.starts, axis=1)
         lowest = by_column.min(axis=0)
         if to_beat is not None and not (lowest < to_beat).any():
@@ -124,7 +130,7 @@ class Level:
         elif len(self.rows) == self.sizes[0] == n:
             return table.order[which], table.tied[which]
         else:
-            ranks = table.ranks[which].take(self.rows, axis=1)
+            ranks = table.ranks[which].take(self.rows, axis=1, mode="wrap")
         # Sorting numbers whose bits spell (leaf, rank, place) is several times faster than argsort.
         low = len(self.rows).bit_length()
         high = low + n.bit_length()
