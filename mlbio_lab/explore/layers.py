@@ -87,6 +87,7 @@ def sweep_panels(
     dragging: bool,
     points: Points,
     scores: Array,
+    fine: bool,
 ) -> None:
     """With two curves, each holds the other slider at its nearest measured place, and says so."""
     if not charted:
@@ -98,10 +99,11 @@ def sweep_panels(
     lowest = np.nanmin([1, *now])
     for ax, sweep in zip(axes.sweeps, charted):
         held = {s.control: s.nearest(present[s.control]) for s in charted if s is not sweep}
-        settings = (present | held | {sweep.control: value} for value in sweep.values)
-        accuracies = np.array([trials.accuracies(each, cut) for each in settings])
-        draw_sweep(ax, sweep.values, accuracies, faded=dragging)
-        lowest = min(lowest, np.nanmin(accuracies))
+        settings = [present | held | {sweep.control: value} for value in sweep.values]
+        if fine or all(map(trials.has_tried, settings)):  # a new curve waits for the hand to rest
+            accuracies = np.array([trials.accuracies(each, cut) for each in settings])
+            draw_sweep(ax, sweep.values, accuracies, faded=dragging)
+            lowest = min(lowest, np.nanmin(accuracies))
         at = (f", at {name} {float(f'{value:.2g}'):,g}" for name, value in held.items())
         label_sweep(ax, shorten(sweep.control, 24) + "".join(at))
     scale_sweeps(axes.sweeps, lowest)

@@ -84,6 +84,9 @@ class Trials:
         self._scores: dict[Any, Array] = {}
         self._cut, self._accuracies = np.nan, dict[Any, tuple[float, float]]()
 
+    def has_tried(self, settings: dict[str, Any]) -> bool:
+        return tuple(settings.items()) in self._scores
+
     def accuracies(self, settings: dict[str, Any], cut: float) -> tuple[float, float]:
         key = tuple(settings.items())
         if key not in self._scores:
