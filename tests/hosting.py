@@ -28,6 +28,7 @@ class Image:
         self.root, self.folder, self.is_root = root, root, True
         ours = ("PYTHON", "JUPYTER", "IPYTHON", "VIRTUAL_ENV", "XDG_", "MPL", "PYTEST", "TMPDIR")
         self.env = {k: v for k, v in os.environ.items() if not k.startswith(ours)}
+        self.env["PIP_COMPILE"] = "0"  # most modules are never imported
 
     def build(self):
         arguments = {"NB_UID": str(UID)}

@@ -40,7 +40,8 @@ def slides_of(notebook):
 class Deck:
     def __init__(self, page):
         self.page = page
-        self.dialog = page.get_by_role("dialog", name="Slides")
+        # By its path: a search by role would go through the whole notebook at every step.
+        self.dialog = page.locator("xpath=/html/body/dialog[@aria-label='Slides']")
         self.slide = self.dialog.locator(".mlbio-slide:not([inert])")
         self.counter = self.dialog.locator("> footer output")
         self.status = self.dialog.locator("> footer [role=status]")

@@ -2,7 +2,6 @@
 
 import ast
 import re
-import symtable
 import textwrap
 from functools import cache
 from importlib import import_module
@@ -10,14 +9,13 @@ from pathlib import Path
 
 import nbformat
 import pytest
-from driving import positions
 
 import mlbio_lab
 from mlbio_lab.course.exercise import find
 from mlbio_lab.course.method import Method
 from mlbio_lab.course.questions import Quiz
+from mlbio_lab.course.site.cells import needed, run
 from mlbio_lab.course.verdict import Verdict
-from mlbio_lab.explore.engine.explorer import Explorer
 
 NOTEBOOKS = Path(__file__).parents[2] / "notebooks"
 LESSONS = sorted(NOTEBOOKS.glob("[0-9][0-9]_*.ipynb"))
@@ -45,54 +43,23 @@ def tables_of(path):
     return import_module(f"mlbio_lab.course.exercises.lesson_{path.name[:2]}")
 
 
-def run(code, names):
-    """Run a cell, and return what Jupyter would show."""
-    body = ast.parse(code).body
-    last = body.pop().value if isinstance(body[-1], ast.Expr) else ast.Constant(None)
-    exec(compile(ast.Module(body, []), "cell", "exec"), names)
-    return eval(compile(ast.fix_missing_locations(ast.Expression(last)), "cell", "eval"), names)
-
-
-def globals_read(table):
-    read = {s.get_name() for s in table.get_symbols() if s.is_referenced() and s.is_global()}
-    return read.union(*map(globals_read, table.get_children()))
-
-
 def cells_to_try(path):
-    """Explorers, exercises and the cells that they lean on. nbval runs the rest."""
-    wanted, kept = set(), []
-    for cell in reversed(cells_of(path, "code")):
-        code, call = cell.source, CHECK.search(cell.source)
-        if call:
-            code += "\n" + textwrap.dedent(find(call[1], "EXERCISES").solution)
-        table = symtable.symtable(code, "cell", "exec")
-        made = {s.get_name() for s in table.get_symbols() if s.is_assigned() or s.is_imported()}
-        if call or "explore." in code or made & wanted:
-            kept.insert(0, cell)
-            wanted |= globals_read(table)
-    return kept
-
-
-def move_what_is_shown(explorer):
-    for name in set(explorer.shown) & set(explorer.controls):
-        control = explorer.controls[name]
-        before = control.value
-        for value in [*positions(control), before]:
-            control.value = value
-            assert explorer.error is None, f"{name}={value!r}: {explorer.error}"
+    """Exercises and the cells that they lean on. nbval runs the rest."""
+    cells, code, exercises = cells_of(path, "code"), {}, []
+    for i, cell in enumerate(cells):
+        code[i] = cell.source
+        if call := CHECK.search(cell.source):
+            code[i] += "\n" + textwrap.dedent(find(call[1], "EXERCISES").solution)
+            exercises.append(i)
+    return [cells[i] for i in needed(code, exercises)]
 
 
 @each(LESSONS)
-def test_solutions_pass_and_controls_work(path, monkeypatch):
+def test_solutions_pass(path, monkeypatch):
     monkeypatch.chdir(path.parent)
-    names, solved, explorers = {"display": lambda *_: None}, [], 0
+    names, solved = {"display": lambda *_: None}, []
     for cell in cells_to_try(path):
         shown = run(cell.source, names)
-        if isinstance(shown, Explorer):
-            explorers += 1
-            move_what_is_shown(shown)
-            for move in cell.metadata.get("mlbio", {}).get("record", []):
-                assert {move["sweep"], *move.get("at", {})} <= set(shown.controls)
         if call := CHECK.search(cell.source):
             assert repr(shown).startswith("Not answered yet")
             solved.append(exercise := find(call[1], "EXERCISES"))
@@ -100,7 +67,7 @@ def test_solutions_pass_and_controls_work(path, monkeypatch):
             attempt = dict(names)  # later cells must not lean on a solved exercise
             verdict = run(f"{textwrap.dedent(exercise.solution)}\n{call[0]}", attempt)
             assert isinstance(verdict, Verdict) and verdict.passed, (call[0], verdict)
-    assert len(solved) >= 3 and explorers >= 1
+    assert len(solved) >= 3
     assert path == LESSONS[0] or any(isinstance(exercise, Method) for exercise in solved)
 
 

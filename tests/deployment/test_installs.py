@@ -26,7 +26,7 @@ def test_a_lesson_runs(image, way):
     )
     assert (folder / "env/share/jupyter/labextensions/mlbio-lab/entry.js").is_file()
 
-    (path,) = (folder / "mine").glob("01_*.ipynb")
+    (path,) = (folder / "mine").glob("00_*.ipynb")
     lesson = nbformat.read(path, as_version=4)
     lesson.cells.append(nbformat.v4.new_code_cell("import mlbio_lab; print(mlbio_lab.__file__)"))
     nbformat.write(lesson, path)

@@ -19,9 +19,11 @@ from watching import canvas, control, expect_same, picture, value_box, wait_for_
 from mlbio_lab import explore
 from mlbio_lab.course.site.folder import MARK
 from mlbio_lab.course.workspace import lessons_folder
+from mlbio_lab.explore.engine.readout import as_alert
 
 LESSONS = sorted(lessons_folder().glob("[0-9][0-9]_*.ipynb"))
 MAKES = re.compile(r"^(\w+ = )?explore\.(?!.*\.still\()", re.MULTILINE)
+ALERT = as_alert("|").partition("|")[0]
 SIZES = [{"width": 1280, "height": 720}, {"width": 390, "height": 844}]
 
 
@@ -127,10 +129,12 @@ def test_a_lesson_has_its_explorers_and_they_move_at_both_sizes(site, page, less
     assert links[1].endswith(f"/v2/gh/owner/name/HEAD?urlpath=lab%2Ftree%2F{lesson.name}")
 
 
-def test_every_move_that_a_lesson_asks_for_is_recorded(site):
+def test_every_control_works_at_its_ends_and_every_move_asked_for_is_recorded(site):
     for lesson in LESSONS:
         text = (site / f"{lesson.stem}.html").read_text()
-        reels = map(json.loads, re.findall(r'"application/json">(.*?)</script>', text))
+        reels = list(map(json.loads, re.findall(r'"application/json">(.*?)</script>', text)))
+        readouts = [frame["html"] for reel in reels for frame in reel["frames"]]
+        assert readouts and not [html for html in readouts if ALERT in html], lesson.name
         recorded = [{control["name"] for control in reel["controls"]} for reel in reels]
         for cell in nbformat.read(lesson, 4).cells:
             for move in cell.metadata.get("mlbio", {}).get("record", []):

@@ -30,28 +30,33 @@ pytestmark = pytest.mark.skipif(
 )
 SIX = "[[0, 0], [1, 0], [0, 1], [4, 4], [5, 5], [5, 4]], list('aaabbb'), 'b', held_out=0, k=1"
 KNN = "from mlbio_lab import explore\ne = explore.knn()\ne"
-NOTEBOOKS = {
-    "two": [KNN, f"explore.knn({SIX})", "print(e.controls['k'].value, e.readout)"],
-    "dense": [KNN],
-    "trouble": [KNN, "import time\nwhile 'wait' in dir(): time.sleep(0.01)\nwait = True"],
-}
+CELLS = [
+    KNN,
+    f"explore.knn({SIX})",
+    "print(e.controls['k'].value, e.readout)",
+    "import time\nwhile 'wait' in dir(): time.sleep(0.01)\nwait = True",  # hangs the second time
+]
 
 
 @pytest.fixture(scope="module")
 def lab(tmp_path_factory):
     folder = tmp_path_factory.mktemp("course")
     metadata = {"kernelspec": {"name": "python3", "display_name": "Python 3"}}
-    for name, cells in NOTEBOOKS.items():
-        cells = [nbformat.v4.new_code_cell(cell) for cell in cells]
-        notebook = nbformat.v4.new_notebook(cells=cells, metadata=metadata)
-        nbformat.write(notebook, folder / f"{name}.ipynb")
+    cells = [nbformat.v4.new_code_cell(cell) for cell in CELLS]
+    nbformat.write(nbformat.v4.new_notebook(cells=cells, metadata=metadata), folder / "two.ipynb")
     with jupyter_lab(folder) as lab:
         yield lab
 
 
 @pytest.fixture(scope="module")
-def two(lab):
-    with lab.page("two.ipynb") as page:
+def line(lab):
+    with line_to(lab.server["port"]) as line:
+        yield line
+
+
+@pytest.fixture(scope="module")
+def two(lab, line):
+    with lab.page("two.ipynb", port=line.port) as page:
         yield page
 
 
@@ -96,7 +101,7 @@ def test_a_menu_and_a_button_keep_their_keys_from_the_notebook(two, knn):
     explorer.get_by_role("button", name="Reset").press("Enter")
     twin.reset()
     expect_same(explorer, twin)
-    expect(two.locator(".jp-CodeCell")).to_have_count(3)
+    expect(two.locator(".jp-CodeCell")).to_have_count(len(CELLS))
 
 
 def test_a_typed_value_is_taken_or_the_old_one_comes_back(knn):
@@ -183,73 +188,73 @@ def test_saving_gives_a_named_picture_and_a_notebook_of_stills(lab, two, knn):
     assert "image/png" in saved and "vnd.jupyter.widget" not in saved
 
 
-def test_a_busy_kernel_a_dropped_connection_and_a_restart(lab):
-    twin = explore.knn()
-    with line_to(lab.server["port"]) as line, lab.page("trouble.ipynb", port=line.port) as page:
-        explorer = page.locator(".mlbio-explorer")
-        k, notice = control(explorer, "k"), explorer.get_by_role("status")
-        expect_same(explorer, twin)
+def test_a_busy_kernel_a_dropped_connection_and_a_restart(two, line, knn):
+    page, (explorer, twin) = two, knn
+    k, notice = control(explorer, "k"), explorer.get_by_role("status")
 
-        # Frames that were drawn when the pointer came are shown while the kernel cannot answer.
-        page.evaluate("""() => {
-            const { kernel } = jupyterapp.shell.currentWidget.sessionContext.session;
-            window.ahead = [];
-            kernel.iopubMessage.connect((_, { content }) => ahead.push(content.data?.content));
-        }""")
-        k.hover()
-        page.wait_for_function("window.ahead?.some(frame => frame?.number == 4)")
-        page.mouse.move(0, 0)
-        run_cell(page, 1)
-        k.press("ArrowRight")
-        twin.set(k=6)
-        expect_same(explorer, twin)
-        control(explorer, "threshold").press("End")  # this one is not there, and the page says so
-        expect(notice).to_be_visible()
-        expect(canvas(explorer)).to_have_css("opacity", "0.35")
-        page.locator('[data-command="notebook:interrupt-kernel"]').click()
-        twin.set(threshold=twin.controls["threshold"].max)
-        expect_same(explorer, twin)
+    run_cell(page, 0)  # a new explorer, with no frames from earlier tests
+    expect_same(explorer, twin)
 
-        line.round_trip = 1  # so that the move is on its way when the line breaks
-        control(explorer, "weights").press("ArrowDown")
-        line.cut()
-        line.round_trip = 0
-        expect(notice).to_contain_text("connection")
-        expect(k).to_be_disabled()
-        line.mend()
-        twin.set(weights="inverse_square")
-        expect_same(explorer, twin)
-        k.press("Home")
-        twin.set(k=1)
-        expect_same(explorer, twin)
+    # Frames that were drawn when the pointer came are shown while the kernel cannot answer.
+    page.evaluate("""() => {
+        const { kernel } = jupyterapp.shell.currentWidget.sessionContext.session;
+        window.ahead = [];
+        kernel.iopubMessage.connect((_, { content }) => ahead.push(content.data?.content));
+    }""")
+    k.hover()
+    page.wait_for_function("window.ahead?.some(frame => frame?.at?.[0] == 5)")  # k = 6
+    page.mouse.move(0, 0)
+    run_cell(page, 3)
+    k.press("ArrowRight")
+    twin.set(k=6)
+    expect_same(explorer, twin)
+    control(explorer, "threshold").press("End")  # this one is not there, and the page says so
+    expect(notice).to_be_visible()
+    expect(canvas(explorer)).to_have_css("opacity", "0.35")
+    page.locator('[data-command="notebook:interrupt-kernel"]').click()
+    twin.set(threshold=twin.controls["threshold"].max)
+    expect_same(explorer, twin)
 
-        page.locator('[data-command="notebook:restart-kernel"]').click()
-        page.get_by_role("dialog").get_by_role("button", name="Confirm").click()
-        expect(notice).to_contain_text("Run the cells again")
-        expect(k).to_be_disabled()
-        wait_for_picture(explorer, twin.png)
-        page.wait_for_function(
-            "jupyterapp.shell.currentWidget.sessionContext.kernelDisplayStatus == 'idle'"
-        )
-        run_cell(page, 0)
-        expect(k).to_be_enabled(timeout=PATIENCE)
-        expect_same(explorer, explore.knn())
+    line.round_trip = 1  # so that the move is on its way when the line breaks
+    control(explorer, "weights").press("ArrowDown")
+    line.cut()
+    line.round_trip = 0
+    expect(notice).to_contain_text("connection")
+    expect(k).to_be_disabled()
+    line.mend()
+    twin.set(weights="inverse_square")
+    expect_same(explorer, twin)
+    k.press("Home")
+    twin.set(k=1)
+    expect_same(explorer, twin)
 
-
-def test_a_dense_screen_gets_twice_the_pixels(lab):
-    with lab.page("dense.ipynb", device_scale_factor=2) as page:
-        explorer = page.locator(".mlbio-explorer")
-        expect(canvas(explorer)).to_have_attribute("width", str(2 * WIDTH))
+    page.locator('[data-command="notebook:restart-kernel"]').click()
+    page.get_by_role("dialog").get_by_role("button", name="Confirm").click()
+    expect(notice).to_contain_text("Run the cells again")
+    expect(k).to_be_disabled()
+    wait_for_picture(explorer, twin.png)
+    page.wait_for_function(
+        "jupyterapp.shell.currentWidget.sessionContext.kernelDisplayStatus == 'idle'"
+    )
+    run_cell(page, 0)
+    expect(k).to_be_enabled(timeout=PATIENCE)
+    expect_same(explorer, explore.knn())
 
 
-def test_the_command_opens_lesson_00_with_a_slider_on_the_first_screen(lab):
+def test_among_the_lessons_formgrader_says_how_to_reach_it(lab, two):
+    page = two.request.get(f"{lab.server['url']}formgrader?token={lab.server['token']}").text()
+    assert "mlbio-lab homework my-course --open" in page
+
+
+def test_the_command_opens_lesson_00_with_a_sharp_slider_on_the_first_screen(lab):
     assert lab.server["hostname"] == "localhost" and len(lab.server["token"]) >= 32
-    with lab.page(run=False) as page:
+    with lab.page(run=False, device_scale_factor=2) as page:
         assert "00_start_here" in page.evaluate("jupyterapp.shell.currentWidget.context.path")
         expect(page.locator(".jp-OutputArea img").first).to_be_visible()  # the still picture
         run_cell(page, 0)
         explorer = page.locator(".mlbio-explorer").first
         expect(control(explorer, "k")).to_be_in_viewport()
+        expect(canvas(explorer)).to_have_attribute("width", str(2 * WIDTH))
         before = picture(explorer)
         control(explorer, "k").press("End")
         wait_for_change(explorer, before)

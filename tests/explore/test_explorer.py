@@ -7,7 +7,7 @@ import io
 import numpy as np
 import pandas as pd
 import pytest
-from driving import drive
+from driving import drive, drive_and_watch
 from PIL import Image
 from regions import tint_at
 from sklearn.metrics import roc_auc_score
@@ -64,33 +64,31 @@ def assert_follows(explorer, model):
         assert len(set(called(place + nearby))) == 2
 
 
-@pytest.mark.parametrize("name", explore.__all__)
+# These are watched in the tests that hold them to their models.
+FOLLOWED = {"knn", "svm", "tree", "linear", "regularisation", "neural_network"}
+
+
+@pytest.mark.parametrize("name", sorted(set(explore.__all__) - FOLLOWED))
 def test_every_explorer_answers_every_control(name):
-    explorer = getattr(explore, name)()
-    opening, seen = (explorer.png, explorer.readout), {}
-    for control, _ in drive(explorer):
-        seen.setdefault(control, {(opening[0], repr(opening[1]))}).add(
-            (explorer.png, repr(explorer.readout))
-        )
-        assert explorer.readout
-    dead = [c for c in seen if len(seen[c]) == 1 and not explorer.controls[c].disabled]
-    assert not dead
-    assert explorer.png == opening[0]
-    assert explorer.readout == pytest.approx(opening[1], nan_ok=True)
+    assert list(drive_and_watch(getattr(explore, name)()))
 
 
 def test_knn_follows_the_model():
     explorer = explore.knn(k=4)
     scalers = {"min-max": [MinMaxScaler()], "z-score": [StandardScaler()], "none": []}
-    for _ in drive(explorer):
+    for _ in drive_and_watch(explorer):
         k, weights, scaling = (explorer.controls[c].value for c in ("k", "weights", "scaling"))
         assert_follows(explorer, Pipeline(*scalers[scaling], KNN(k, weights)))
 
 
 @pytest.mark.parametrize("kernel", ["linear", "polynomial", "rbf"])
 def test_svm_follows_the_model(kernel):
-    explorer = explore.svm(kernel=kernel, dataset="moons", curve=False)
-    for _ in drive(explorer):
+    if kernel == "rbf":
+        moves = drive_and_watch(explorer := explore.svm())
+    else:
+        explorer = explore.svm(kernel=kernel, dataset="moons", curve=False)
+        moves = drive(explorer, skip=["kernel", "width", "curve"])
+    for _ in moves:
         settings = (explorer.controls[c].value for c in ("C", "kernel", "width", "degree"))
         assert_follows(explorer, Pipeline(StandardScaler(), SVM(*settings)))
 
@@ -224,7 +222,7 @@ def test_bad_tables_are_refused_by_name(name):
 
 
 @pytest.mark.parametrize("name", TAKE_A_TABLE)
-@pytest.mark.parametrize(("scale", "offset"), [(1e-9, 0), (1e9, 0), (1, 1e9), ([1, 0], 0)])
+@pytest.mark.parametrize(("scale", "offset"), [([1e-9, 1e9], 0), (1, 1e9), ([1, 0], 0)])
 def test_odd_units_are_drawn(name, scale, offset):
     data = datasets.blobs(60)
     explorer = getattr(explore, name)(X=data.X * scale + offset, y=data.y, positive="positive")

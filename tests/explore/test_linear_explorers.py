@@ -2,7 +2,7 @@
 
 import numpy as np
 import pytest
-from driving import drive
+from driving import drive_and_watch
 
 from mlbio_lab import (
     LDA,
@@ -31,7 +31,7 @@ def two(cancer):
 @pytest.mark.parametrize("name", ["linear", "regularisation"])
 def test_every_control_changes_the_picture(name):
     explorer, seen = getattr(explore, name)(), {}
-    for control, _ in drive(explorer):
+    for control, _ in drive_and_watch(explorer):
         seen.setdefault(control, set()).add(explorer.png)
         assert np.isfinite(list(explorer.readout.values())).all()
     del seen["angle" if name == "linear" else "measure"]  # a full turn ends where it began

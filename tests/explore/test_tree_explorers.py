@@ -2,7 +2,7 @@
 
 import numpy as np
 import pytest
-from driving import drive, pixels
+from driving import drive, drive_and_watch, pixels
 from regions import words_on
 
 from mlbio_lab import DecisionTree, explore, majority_accuracy, metrics
@@ -23,7 +23,7 @@ def follows(explorer, model, refine=lambda model: model):
 
 def test_tree_follows_its_model():
     explorer, seen = explore.tree(), set()
-    for name, _ in drive(explorer):
+    for name, _ in drive_and_watch(explorer):
         now = {key: control.value for key, control in explorer.controls.items()}
         if name != "threshold":
             tree = DecisionTree(now["criterion"], min_leaf=now["min_leaf"])

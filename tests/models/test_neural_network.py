@@ -1,6 +1,6 @@
 import numpy as np
 import pytest
-from driving import drive
+from driving import drive_and_watch
 from sklearn.neural_network import MLPClassifier
 
 from mlbio_lab import NeuralNetwork, StandardScaler, cross_validate, datasets, explore
@@ -129,7 +129,7 @@ def test_explorer_follows_the_model():
     explorer = explore.neural_network(dataset="moons")
     opening = {name: control.value for name, control in explorer.controls.items()}
     picture = explorer.png
-    for name, value in drive(explorer):
+    for name, value in drive_and_watch(explorer):
         now = {name: control.value for name, control in explorer.controls.items()}
         points = built_in(now["dataset"], 1 / 3)
         X, y = points.xy[~points.held_out], points.codes[~points.held_out]

@@ -1,4 +1,4 @@
-"""Run a lesson as far as its last explorer, and record each one for player.js."""
+"""Make each explorer of a lesson, and record it for player.js."""
 
 import ast
 import hashlib
@@ -15,6 +15,7 @@ import nbformat
 
 from ... import explore
 from ...plots.picture import WIDTH
+from .cells import needed, run
 
 type Reel = dict[str, Any]  # all that player.js knows of one explorer
 
@@ -26,7 +27,8 @@ def record_lesson(path: Path, site: Path, quick: bool) -> dict[int, Reel]:
     cells = nbformat.read(path, 4).cells
     prose = " ".join(cell.source for cell in cells if cell.cell_type == "markdown")
     mentioned = set() if quick else numbers_in(prose)
-    last = max((i for i, cell in enumerate(cells) if _may_show_explorer(cell)), default=-1)
+    code = {i: cell.source for i, cell in enumerate(cells) if cell.cell_type == "code"}
+    wanted = [i for i in code if _may_show_explorer(cells[i]) and is_for_the_web(cells[i])]
     reels, names = {}, {"__name__": "__main__", "display": print}
     os.environ["TQDM_DISABLE"] = "1"
     with TemporaryDirectory() as scratch, chdir(scratch), redirect_stdout(io.StringIO()):
@@ -34,11 +36,12 @@ def record_lesson(path: Path, site: Path, quick: bool) -> dict[int, Reel]:
         shutil.copytree(
             path.parent, ".", ignore=lambda _, names: _notebooks(names), dirs_exist_ok=True
         )
-        for i, cell in enumerate(cells[: last + 1]):
+        for i in needed(code, wanted):
             try:
-                shown = _run(cell.source, names) if cell.cell_type == "code" else None
-                if isinstance(shown, explore.Explorer) and is_for_the_web(cell):
-                    moves = cell.metadata.get("mlbio", {}).get("record", [])
+                shown = run(code[i], names)
+                if isinstance(shown, explore.Explorer) and i in wanted:
+                    _check_as_stored(shown, cells[i])
+                    moves = cells[i].metadata.get("mlbio", {}).get("record", [])
                     reels[i] = reel(shown, site, moves, QUICK if quick else MOST, mentioned)
             except Exception as error:
                 raise ValueError(f"{path.name} failed at cell {i + 1}: {error!r}") from None
@@ -88,22 +91,20 @@ def is_for_the_web(cell: Any) -> bool:
 
 
 def _may_show_explorer(cell: Any) -> bool:
-    """It shows a picture, and ends with a bare name or with a call of explore.something."""
-    if not any("image/png" in output.get("data", {}) for output in cell.get("outputs", [])):
+    """Its picture is no plain figure, and it ends with a bare name or with explore.something()."""
+    data = cell.outputs[-1].get("data", {}) if cell.outputs else {}
+    if "image/png" not in data or data["text/plain"].startswith("Picture"):
         return False
     ending = ast.unparse(ast.parse(cell.source).body[-1])
     return ending.isidentifier() or ending.startswith("explore.")
 
 
-def _run(code: str, names: dict[str, Any]) -> Any:
-    """As Jupyter runs a cell: its value is that of the last line. Nothing else is drawn."""
-    tree = ast.parse(code)
-    last = tree.body[-1] if tree.body else None
-    if not isinstance(last, ast.Expr):
-        exec(code, names)
-        return None
-    exec(compile(ast.Module(tree.body[:-1], []), "<cell>", "exec"), names)
-    return eval(compile(ast.Expression(last.value), "<cell>", "eval"), names)
+def _check_as_stored(explorer: explore.Explorer, cell: Any) -> None:
+    if repr(explorer) != cell.outputs[-1].data["text/plain"]:
+        raise ValueError(
+            "Its explorer differs from the stored one. Run the lesson and save it; and if an "
+            "earlier cell changes the explorer's data in place, have it assign to their name."
+        )
 
 
 def _notebooks(names: list[str]) -> list[str]:

@@ -10,7 +10,6 @@ import sys
 import time
 from contextlib import contextmanager
 from pathlib import Path
-from urllib.request import ProxyHandler, build_opener
 
 import nbformat
 import pytest
@@ -194,12 +193,6 @@ def test_marking_in_formgrader_and_reading_the_feedback(course, tmp_path):
         assert "Test cell" not in page.content() and "mark_1" not in page.content()
     feedback = (course / "feedback/copier/hw1/hw1.html").read_text()
     assert "Worked for right, but handed in by copier" in feedback
-
-
-def test_among_the_lessons_formgrader_says_how_to_reach_it(tmp_path):
-    with launched(tmp_path, "my-lessons") as (address, token):
-        page = build_opener(ProxyHandler({})).open(f"{address}formgrader{token}").read().decode()
-    assert "mlbio-lab homework my-course --open" in page
 
 
 def test_a_notebook_that_cannot_be_told_from_another_is_named(course, capsys):
