@@ -84,7 +84,7 @@ def open_lesson(window):
 def test_a_lecture(open_lesson, path):
     slides = slides_of(nbformat.read(path, as_version=4))
     keys, moved = cycle(["ArrowRight", "PageDown", "ArrowDown"]), 0
-    page = open_lesson(path.name, (1920, 1080) if LESSONS.index(path) % 2 else (1280, 720))
+    page = open_lesson(path.name, (1280, 720) if LESSONS.index(path) % 6 else (1920, 1080))
     full_size = page.viewport_size["width"] / 1280
     deck = Deck(page).start()
     expect(deck.counter).to_have_text(f"1 / {len(slides)}")

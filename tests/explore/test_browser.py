@@ -192,7 +192,8 @@ def test_a_busy_kernel_a_dropped_connection_and_a_restart(two, line, knn):
     page, (explorer, twin) = two, knn
     k, notice = control(explorer, "k"), explorer.get_by_role("status")
 
-    run_cell(page, 0)  # a new explorer, with no frames from earlier tests
+    control(explorer, "scaling").press("ArrowDown")  # no earlier test has left frames of this
+    twin.set(scaling="z-score")
     expect_same(explorer, twin)
 
     # Frames that were drawn when the pointer came are shown while the kernel cannot answer.
@@ -202,7 +203,7 @@ def test_a_busy_kernel_a_dropped_connection_and_a_restart(two, line, knn):
         kernel.iopubMessage.connect((_, { content }) => ahead.push(content.data?.content));
     }""")
     k.hover()
-    page.wait_for_function("window.ahead?.some(frame => frame?.at?.[0] == 5)")  # k = 6
+    page.wait_for_function("window.ahead.some(f => f?.at?.[0] == 5 && f.at[2] == 1)")  # k = 6
     page.mouse.move(0, 0)
     run_cell(page, 3)
     k.press("ArrowRight")

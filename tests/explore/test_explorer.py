@@ -70,7 +70,8 @@ FOLLOWED = {"knn", "svm", "tree", "linear", "regularisation", "neural_network"}
 
 @pytest.mark.parametrize("name", sorted(set(explore.__all__) - FOLLOWED))
 def test_every_explorer_answers_every_control(name):
-    assert list(drive_and_watch(getattr(explore, name)()))
+    first = {"curve": False} if name == "ensemble" else {}  # or each data set grows 200 trees
+    assert list(drive_and_watch(getattr(explore, name)(**first)))
 
 
 def test_knn_follows_the_model():
