@@ -23,6 +23,7 @@ _PLACE = r"run|plate(?: ?\d+)?|site|cent[er]+|hospital|flow ?cell|lane|chip|sent
 _BATCH = re.compile(
     rf"(?:.* )?batch(?:\d*|{roles.SUFFIX})(?: .*)?|(?:(?:{_STEP}) )?(?:{_PLACE}){roles.SUFFIX}"
 )
+_SOURCE = re.compile(r"cohort|laboratory|institution")  # a batch, unless it is the class again
 
 
 @dataclass
@@ -49,7 +50,8 @@ def read_design(
         if name
     }
     free = [j for j in role if j not in given.values() and role[j] != roles.EMPTY]
-    suspects = [j for j in free if names_batch(grid.names[j]) and _holds_codes(grid, j, rows)]
+    classes = pd.factorize(y)[0]
+    suspects = [j for j in free if _is_batch(grid, j, rows, classes)]
     if "batch" in given:
         design.batches = _as_given(grid, given["batch"], rows, "batch", notes)
         design.aside = {j: "a batch" for j in suspects if "site" not in words_of(grid.names[j])}
@@ -60,7 +62,6 @@ def read_design(
     if request.group is False:
         return design
     free = [j for j in free if j not in suspects and role[j] != "dates"]
-    classes = pd.factorize(y)[0]
     signs = _signs(grid, free, role, rows, classes)
     design.aside |= {j: roles.IDENTIFIER for j in signs if signs[j] >= Sign.CODED}
     if "group" in given:
@@ -84,6 +85,12 @@ def read_design(
 
 def names_batch(name: str) -> bool:
     return bool(_BATCH.fullmatch(words_of(name)))
+
+
+def _is_batch(grid: Grid, j: int, rows: Array, classes: Array) -> bool:
+    if _SOURCE.fullmatch(grid.names[j].strip().lower()):
+        return not roles.gives_away(pd.factorize(np.array(grid.text(j, rows)))[0], classes)
+    return names_batch(grid.names[j]) and _holds_codes(grid, j, rows)
 
 
 def _holds_codes(grid: Grid, j: int, rows: Array) -> bool:

@@ -39,6 +39,7 @@ _STEMS = [
     re.compile(r"[^\W\d_]+[-_. ]((?!rep|r\d)[^\W\d_]+\d+)", re.I),  # before_P01
 ]
 _WORD = re.compile(r"([^\W\d_]+)[-_. ]\d")  # Smith_1, but also liver_1
+_NUMBERED = re.compile(r"[^\W\d_]+[-_. ]?(\d+)")
 _SEQUENCER = re.compile(r"(?<=\d)_S\d+(?:_L\d{3})?$")  # Illumina numbers every library
 
 
@@ -128,4 +129,12 @@ def stems_of(names: list[str], y: Array) -> list[str] | None:
         least = 1 if pattern in (_REPLICATE, _STEMS[0]) else len(names) / 4
         if enough and pd.Index(stems).duplicated(keep=False).sum() > least:
             return stems
-    return None
+    return _numbers_in(names, y)
+
+
+def _numbers_in(names: list[str], y: Array) -> list[str] | None:
+    """12 for liver_12 and kidney_12. Unlike control_12 and treated_12, those share a class."""
+    numbers = [found[1] for name in names if (found := _NUMBERED.fullmatch(name))]
+    if len(numbers) < len(names) or len(set(numbers)) > 0.75 * len(names):
+        return None
+    return numbers if _one_class_each(pd.crosstab(np.array(numbers), y).to_numpy(), 0.05) else None

@@ -23,6 +23,7 @@ _NAMES_THINGS = re.compile(
     r"|(?:.* )?(?:id|identifier|barcode|accession)"
     r"|(?:pat|pt|u?subj|study|lab) ?(?:id|no|nr)|(?:.* )?nr|.*nummer|id .*|name|index|mrn"
 )
+_NAMES_SAMPLES = re.compile(rf"(?:sample|specimen){SUFFIX}|id")
 NAMES_AMOUNTS = re.compile(
     r"\b(?:age|dose|time|(?:hour|day|week|month|year|count)s?|passage"
     r"|grade|stage|score|level|weight|height|mmse|moca|gleason|nihss|cd\d+|ki ?67)\b"
@@ -77,7 +78,8 @@ def role_of(grid: Grid, j: int, rows: Array) -> str:
         in_order = counts_up and x[0] <= ENOUGH and not grid.spelled(j)[0].startswith("00")
         return ROW_NUMBERS if in_order else IDENTIFIER if j == 0 else "no name"
     name = words_of(grid.names[j])
-    if _NAMES_THINGS.fullmatch(name) and (whole or strays.any()):
+    # Sample 12.3 is the third of patient 12, but an index of 12.3 is a measurement.
+    if _NAMES_THINGS.fullmatch(name) and (whole or strays.any() or _NAMES_SAMPLES.fullmatch(name)):
         return IDENTIFIER
     if _NAMES_DATES.fullmatch(name):
         return "dates"

@@ -52,6 +52,27 @@ def test_individuals_are_found_in_sample_names(form):
     assert same_groups(data.groups, table.index)
 
 
+@pytest.mark.parametrize("seed", range(4))
+def test_individuals_are_found_in_decimals_and_in_the_numbers_of_organs(seed):
+    table = study(seed, in_order=seed == 0)
+    turn = table.groupby(level=0).cumcount().to_numpy()
+    organs = np.array(["liver_", "kidney_", "lung_"], dtype=object)[turn]
+    for names in (np.round(table.index + 1 + (turn + 1) / 10, 1), organs + table.index.astype(str)):
+        data = read(table.assign(sample=np.asarray(names)))
+        assert same_groups(data.groups, table.index) and list(data.X) == ["a", "b", "c"]
+    within_class = table.groupby("ill").cumcount().astype(str)
+    apart = table.ill.map({0: "control_", 1: "treated_"}).to_numpy() + within_class.to_numpy()
+    assert read(table.assign(sample=apart)).groups is None
+
+
+def test_a_cohort_is_a_batch_unless_it_is_the_class():
+    table = study(0)
+    data = read(table.assign(cohort=np.tile(["north", "south"], 30)))
+    assert data.batches.nunique() == 2 and "cohort" not in data.X
+    data = read(table.assign(cohort=table.ill.map({0: "well", 1: "ill"}).to_numpy()))
+    assert data.batches is None and "cohort" not in data.X
+
+
 @pytest.mark.parametrize(
     "form", ["arm{ill}_rep{i}", "S{i}", "2024_{i}", "0{k}-{i:03}", "plate{k}_A{i}", "S{i}_L001"]
 )
