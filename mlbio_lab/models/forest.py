@@ -1,6 +1,7 @@
 """A random forest: bagged trees, in which each split sees only a few features, drawn at random."""
 
 import math
+from collections import Counter
 from collections.abc import Iterator
 from functools import cache
 
@@ -15,15 +16,16 @@ from .tree import DecisionTree
 from .tree_growing import Lottery
 
 
-def random_features(p: int, m: int, rng: np.random.Generator) -> Iterator[Array]:
-    """Shuffle the p features, and deal them into hands of m.
+def shuffled_features(n: int, p: int, rng: np.random.Generator) -> Array:
+    """For each of n leaves, the p features in a random order, like a pack of cards."""
+    return rng.permuted(np.arange(p)[None].repeat(n, axis=0), axis=1)
 
-    A split must choose from the first hand. It takes the next only if none of those can divide it.
-    """
-    pack = rng.permutation(p)
-    for start in range(0, p - m, m):
-        yield pack[start : start + m]
-    yield pack[-m:]
+
+def deal(packs: Array, m: int) -> Iterator[Array]:
+    """Hands of m features. A split takes a second only if none of its first can divide it."""
+    for start in range(0, packs.shape[1] - m, m):
+        yield packs[:, start : start + m]
+    yield packs[:, -m:]
 
 
 class RandomForest(Bagging):
@@ -62,7 +64,13 @@ class RandomForest(Bagging):
     def _lottery(self, first: int) -> Lottery:
         """Each tree has random numbers of its own, whichever others are grown beside it."""
         rng_of = cache(lambda t: np.random.default_rng([self.seed_, first + t]))
-        return lambda t: random_features(len(self.table_), self.max_features_, rng_of(t))
+
+        def hands(trees: list[int]) -> Iterator[Array]:
+            p, leaves_of = len(self.table_), Counter(trees)
+            packs = [shuffled_features(n, p, rng_of(t)) for t, n in leaves_of.items()]
+            return deal(np.vstack(packs), self.max_features_)
+
+        return hands
 
     def permutation_importance(self, random_state: int | None = 0) -> pd.Series:
         """The accuracy that a tree loses on its out-of-bag samples when one feature is shuffled

@@ -12,7 +12,8 @@ from ..solvers.splits import Level, Question
 from .impurity import Impurity, impurity_after
 from .tree_nodes import Node
 
-type Lottery = Callable[[int], Iterator[Array]]  # for one leaf of tree t, its hands of columns
+# Given each leaf's tree, in rising order, it deals rounds of columns: a row for each leaf.
+type Lottery = Callable[[list[int]], Iterator[Array]]
 
 
 def grow(samples: Samples, impurity: Impurity, max_depth: int | None) -> list[Node]:
@@ -50,21 +51,22 @@ class Samples:
         for leaf, counts, is_mixed in zip(leaves, level.totals.T, level.are_mixed().tolist()):
             leaf.counts, leaf.is_mixed = counts, is_mixed
 
-    def best_questions(
-        self, leaves: list[Node], impurity: Impurity
-    ) -> Iterator[tuple[Node, Question]]:
+    def best_questions(self, leaves: list[Node], impurity: Impurity) -> list[tuple[Node, Question]]:
         """Each leaf that can be split, with the best of every feature's every threshold."""
         judge = partial(impurity_after, impurity=impurity)
         waiting = [leaf for leaf in leaves if leaf.size >= 2 * self.min_leaf]
-        hands = {leaf: self.lottery(leaf.tree) for leaf in waiting} if self.lottery else {}
-        while waiting:
-            offered = [next(hands[leaf], None) for leaf in waiting] if hands else None
-            if offered and offered[0] is None:
-                return
-            found = self._level(waiting).best_questions(judge, self.min_leaf, offered)
-            yield from ((leaf, question) for leaf, question in zip(waiting, found) if question)
+        if not waiting:
+            return []
+        found: list[Question | None] = [None] * len(waiting)
+        for hands in self.lottery([leaf.tree for leaf in waiting]) if self.lottery else [None]:
             # A leaf whose hand held only constant columns takes its next.
-            waiting = [leaf for leaf, question in zip(waiting, found) if hands and not question]
+            if not (unasked := [i for i, question in enumerate(found) if not question]):
+                break
+            level = self._level([waiting[i] for i in unasked])
+            offered = None if hands is None else hands[unasked]
+            for i, question in zip(unasked, level.best_questions(judge, self.min_leaf, offered)):
+                found[i] = question
+        return [(leaf, question) for leaf, question in zip(waiting, found) if question]
 
     def _level(self, leaves: list[Node]) -> Level:
         rows, trees = [leaf.rows for leaf in leaves], [leaf.tree for leaf in leaves]

@@ -1,15 +1,17 @@
 """Find nearest neighbours quickly, in bounded memory, and fairly where distances tie."""
 
 from collections.abc import Callable
+from typing import Any
 
 import numpy as np
 lazy from scipy.spatial import KDTree
 
 from ..core.arrays import Array, chunks
+from .distances import Targets
 
 TIE = 1 + 1e-9  # squared distances this close differ only by rounding
 
-type Nearest = Callable[[Array, Array, int], tuple[Array, Array]]
+type Nearest = Callable[[Array, Any, int], tuple[Array, Array]]
 
 
 def smallest(D: Array, k: int) -> tuple[Array, Array]:
@@ -35,8 +37,10 @@ def search(nearest: Nearest, queries: Array, X: Array, k: int) -> tuple[Array, A
     if X.shape[1] <= 6 and len(queries) > 100 and len(X) > 60 * k:
         distance, index = KDTree(X).query(queries, range(1, k + 1))
         return distance**2, index
-    parts = chunks(len(queries), len(X), max(2**19, min(128 * len(X), 2**23)))
-    d2, index = zip(*(nearest(queries[part], X, k) for part in parts))
+    rows = min(max(32, 2 * X.shape[1]), 128)  # with fewer, a matrix product is slow
+    parts = chunks(len(queries), len(X), max(2**19, min(rows * len(X), 2**23)))
+    targets = Targets(X)
+    d2, index = zip(*(nearest(queries[part], targets, k) for part in parts))
     return np.concatenate(d2), np.concatenate(index)
 
 

@@ -65,14 +65,14 @@ class Level:
         return np.logical_or.reduceat(differs.any(axis=0), self.starts)
 
     def best_questions(
-        self, judge: Judge, min_leaf: int, hands: Sequence[Any] | None
+        self, judge: Judge, min_leaf: int, hands: Array | None
     ) -> list[Question | None]:
         """For each leaf, the question that `judge` scores lowest, if it has one.
 
         Leaf i may use the columns hands[i], or all. Of equally good questions, the first column
         wins, and then the lowest threshold.
         """
-        self.judge, offered = judge, None if hands is None else np.array(hands).T
+        self.judge, offered = judge, None if hands is None else hands.T
         self.leaves, self.places = np.arange(len(self.sizes)), np.arange(len(self.rows))
         self.leaf = self.leaves.repeat(self.sizes)  # of each place
         below = self.places + 1 - self.starts[self.leaf]
