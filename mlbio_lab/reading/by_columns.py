@@ -124,10 +124,13 @@ def _not_genes(
     empty = np.isnan(np.fmax.reduce(matrix.numbers, axis=1, where=is_sample, initial=np.nan))
     for j in matrix.words.keys() & set(samples.tolist()):
         empty &= ~matrix.strays(j)
-    tally = np.array(
-        [bool(_TALLY.fullmatch(gene) or roles.DEPTH.fullmatch(words_of(gene))) for gene in genes]
-    )
+    tally = np.array([_is_tally(gene) for gene in genes])
     return {"totals, not genes": tally, "decoys and contaminants": decoy, roles.EMPTY: empty}
+
+
+def _is_tally(gene: str) -> bool:
+    may_be_depth = not gene[-1:].isdigit()  # which spares most genes the slower test
+    return bool(_TALLY.fullmatch(gene) or (may_be_depth and roles.DEPTH.fullmatch(words_of(gene))))
 
 
 def turned(matrix: Grid, rows: Array, columns: Array, genes: list[str]) -> pd.DataFrame:

@@ -94,7 +94,8 @@ def assembled(
 def as_categories(words: list[str]) -> pd.Categorical:
     levels = tuple(sorted({*words} - {""}))
     code = {word: k for k, word in enumerate(levels)} | {"": -1}
-    return pd.Categorical.from_codes([code[word] for word in words], dtype=_category_type(levels))
+    codes = np.fromiter(map(code.get, words), int, len(words))
+    return pd.Categorical.from_codes(codes, dtype=_category_type(levels), validate=False)
 
 
 @lru_cache

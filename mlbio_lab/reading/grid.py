@@ -11,6 +11,8 @@ from ..core.checks import listing
 from .names import fold
 from .numerals import EITHER, MISSING, Numerals, ambiguous
 
+_NO_WORD = MISSING | {None}
+
 
 @dataclass
 class Grid:
@@ -24,19 +26,24 @@ class Grid:
     def spelled(self, j: int) -> Array:
         """A column as it was written."""
         words = self.words[j].copy() if j in self.words else np.full(len(self.lines), None)
+        if None not in words.tolist():
+            return words
         parsed = np.flatnonzero(np.equal(words, np.array(None)))
         words[parsed] = ["" if np.isnan(x) else f"{x:.15g}" for x in self.numbers[parsed, j]]
         return words
 
     def text(self, j: int, rows: Array) -> list[str]:
         """These rows of a column, with "" for each gap."""
-        return ["" if word in MISSING else word for word in self.spelled(j)[rows].tolist()]
+        words = self.spelled(j)[rows].tolist()
+        return words if MISSING.isdisjoint(words) else ["" if w in MISSING else w for w in words]
 
     def strays(self, j: int) -> Array:
         """True for each cell that is neither a number nor a gap."""
         stray = np.isnan(self.numbers[:, j]) & (j in self.words)
         if stray.any():
-            stray[stray] = [w is not None and w not in MISSING for w in self.words[j][stray]]
+            words = self.words[j][stray].tolist()
+            if not _NO_WORD.isdisjoint(words):
+                stray[stray] = [word not in _NO_WORD for word in words]
         return stray
 
     def blank(self, codes: Iterable[Any], columns: Iterable[int]) -> None:

@@ -6,7 +6,7 @@ from collections.abc import Collection
 
 import numpy as np
 
-from ..core.arrays import Array
+from ..core.arrays import Array, cross_table
 from .grid import Grid
 from .names import DATE, fold, words_of
 from .numerals import EITHER
@@ -134,9 +134,10 @@ def _role_of_text(column: Array, strays: Array) -> str:
 def gives_away(values: Array, classes: Array) -> bool:
     """Whether a column is the label under another name. Both are codes, with -1 for a gap."""
     n, values, classes = len(values), values[values >= 0], classes[values >= 0]
-    pairs = set(zip(values.tolist(), classes.tolist()))
-    one_to_one = len(pairs) == len({v for v, _ in pairs}) == len({c for _, c in pairs})
-    return len(values) >= max(ENOUGH, n / 2) and len(pairs) > 1 and one_to_one
+    if len(values) < max(ENOUGH, n / 2):
+        return False
+    met = cross_table(values.astype(int), classes, (int(values.max()) + 1, classes.max() + 1)) > 0
+    return bool(1 < met.sum() == met.any(axis=0).sum() == met.any(axis=1).sum())
 
 
 def has_few_values(numbers: Array, rows: Array, classes: Array) -> Array:
