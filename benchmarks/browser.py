@@ -99,11 +99,14 @@ def time_ours(page: Any, line: Any, name: str, key: str) -> dict[int, tuple[floa
         ready = median(press(page, arrow) for arrow in KEYS)
         rate = slider.evaluate(DRAG)
         page.mouse.move(0, 0)
-        line.round_trip = 0
-        run(page, OURS.format(name=name))
-        line.round_trip = trip / 1000
-        slider.focus()
-        times[trip] = ready, press(page, "ArrowRight"), rate
+        first = []
+        for _ in range(5):
+            line.round_trip = 0
+            run(page, OURS.format(name=name))
+            line.round_trip = trip / 1000
+            slider.focus()
+            first.append(press(page, "ArrowRight"))
+        times[trip] = ready, median(first), rate
     return times
 
 

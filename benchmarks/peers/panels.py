@@ -49,7 +49,7 @@ def classifier_panels(
     """Fit and draw. Returns the axes, the fitted pipeline and the scores on the grid.
 
     `curves` has (setting, its values, its present value) for each accuracy curve. A peer does
-    less than an explorer: its grid is 100 x 100, and it works each curve out only once.
+    less than an explorer: its grid is 100 x 100, and it keeps a curve until the degree changes.
     """
     points = points_of(dataset)
     X, y, test = points.places, points.truth, points.tested
@@ -76,7 +76,7 @@ def classifier_panels(
     left.locator_params(nbins=5)
     print((called == y)[~test].mean(), (called == y)[test].mean())
     for ax, (setting, values, present) in zip(axes[1 + side :], curves):
-        if (key := (dataset, type(model), setting)) not in CURVES:
+        if (key := (dataset, type(model), getattr(model, "degree", None), setting)) not in CURVES:
             name, split = f"{fitted.steps[-1][0]}__{setting}", PredefinedSplit(test - 1)
             both = validation_curve(fitted, X, y, param_name=name, param_range=values, cv=split)
             CURVES[key] = np.hstack(both)

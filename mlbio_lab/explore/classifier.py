@@ -242,8 +242,10 @@ def landscape(
     cut: float,
     fine: bool,
 ) -> Array:
+    if not fine or _many(points):  # so many markers would cover the hairlines
+        return surveyed
     called = scores[: len(points.xy)] >= cut
-    return with_hairlines(lattice, surveyed, cut, points.xy, called, score) if fine else surveyed
+    return with_hairlines(lattice, surveyed, cut, points.xy, called, score)
 
 
 def roc(points: Points, scores: Array) -> curves.ROC | None:

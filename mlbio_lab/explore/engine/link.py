@@ -43,11 +43,11 @@ class Link:
                 self._sharpen()
             else:
                 self._near = message["near"]
-                if kind != "hello":
-                    self._become_latest()
                 if kind != "near":
                     self._answer(message)
-            self._wake(arrived=kind == "near")
+                if kind != "hello":
+                    self._become_latest()
+            self._wake()
 
     def _answer(self, message: dict[str, Any]) -> None:
         """Whatever happens, the browser gets an answer: it sends no more until it has one."""
@@ -99,11 +99,10 @@ class Link:
             other._live.frames.renew()
             other._live.publish()
 
-    def _wake(self, arrived: bool = False) -> None:
-        """A tap's move follows hard on its arrival, and should find the kernel free."""
+    def _wake(self) -> None:
         if self._timer:
             self._timer.cancel()
-        delay = REST if arrived or not self._live.frame.fine else GAP
+        delay = GAP if self._live.frame.fine else REST
         self._timer = asyncio.get_running_loop().call_later(delay, self._work)
 
     def _work(self) -> None:

@@ -2,6 +2,7 @@
 const MOST_HELD = 10_000_000; // bytes; a little more than ahead.py holds
 const MOST_DECODED = 8;
 const PATIENCE = 4000; // ms without an answer, after which a message may have been lost
+const TAP = 60; // ms
 const WORDS = {
   working: "Working…",
   silent: "No answer from the kernel yet. If it is not busy, run this cell again.",
@@ -45,7 +46,7 @@ function connect(model, signal) {
   let latest, sharpening; // the newest frame of any place, and the one that is to be made sharp
   let flying = [], waiting = []; // messages: not yet answered; not yet sent
   let near = null, trouble = null, silent = false, notice = "", count = 0, points, saving;
-  let watchdog, resting, fading;
+  let watchdog, resting, fading, arriving;
   const controls = () => model.get("controls");
 
   // Where the controls stand: where the kernel last had them, but for our moves since.
@@ -106,6 +107,7 @@ function connect(model, signal) {
     if (message.kind === "save") saving = message.id;
     if (message.kind === "set" && frames.get(at)) message.has = [now.epoch, ...at];
     flying.push(message);
+    if (message.kind !== "hello") clearTimeout(arriving);
     tell(message);
     clearTimeout(watchdog);
     watchdog = setTimeout(() => {
@@ -198,7 +200,9 @@ function connect(model, signal) {
     near(i) {
       if (i === near) return;
       near = i;
-      tell({ kind: "near" });
+      // A tap's move follows hard on its arrival, says the same, and should find the way clear.
+      clearTimeout(arriving);
+      arriving = setTimeout(() => tell({ kind: "near" }), i === null ? 0 : TAP);
       refresh();
     },
     hovering: () => now.hovering,

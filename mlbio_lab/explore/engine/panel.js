@@ -1,6 +1,8 @@
 // Controls, picture and readout. It shows the frames that it is given, and draws nothing itself.
 // In a notebook live.js feeds it from the kernel; on the website, player.js from a recording.
 
+const NOTICED = 700; // ms of waiting
+
 function add(parent, tag, properties = {}) {
   return parent.appendChild(Object.assign(document.createElement(tag), properties));
 }
@@ -39,6 +41,24 @@ function buildPanel(el, about, controls, on, signal) {
     canvas.getContext("2d").drawImage(image, 0, 0);
     readout.innerHTML = frame.html;
     canvas.dataset.frame = turn;
+    if (/waiting|late/.test(root.dataset.state)) { // in a drag, each new picture starts a new wait
+      setState("ready");
+      setState("waiting", excuse);
+    }
+  }
+
+  // "ready"; "waiting", which turns "late" and fades the picture; or "off", which greys it all out.
+  let lateness, excuse;
+  function setState(state, words = "") {
+    if (state !== "waiting") lateness = clearTimeout(lateness);
+    else if (root.dataset.state === "late") state = "late";
+    else {
+      [excuse, words] = [words, ""]; // a short wait changes nothing on screen
+      lateness ??= setTimeout(() => setState("late", excuse), NOTICED);
+    }
+    if (root.dataset.state !== state) root.dataset.state = state;
+    if (notice.textContent !== words) notice.textContent = words;
+    for (const button of buttons.children) button.disabled = state === "off";
   }
 
   return {
@@ -51,12 +71,7 @@ function buildPanel(el, about, controls, on, signal) {
     setControls(at, texts, disabled) {
       rows.forEach((row, i) => row.set(at[i], texts[i], disabled.includes(controls[i].name)));
     },
-    // "ready"; "waiting", which fades the picture if it lasts; or "off", which greys it all out.
-    setState(state, words = "") {
-      if (root.dataset.state !== state) root.dataset.state = state;
-      if (notice.textContent !== words) notice.textContent = words;
-      for (const button of buttons.children) button.disabled = state === "off";
-    },
+    setState,
   };
 }
 

@@ -75,7 +75,7 @@ class Scene:
                 pixels = self._bare_pixels()
                 with suppress(Exception):
                     reach = self._held(inputs)
-            return Frame(to_png(pixels, EFFORT), shown, disabled, reach, fine, error)
+            return Frame(to_png(pixels, EFFORT if fine else 1), shown, disabled, reach, fine, error)
 
     def drawn(self, values: Values) -> tuple[Stage, dict[str, Any]]:
         """The stage with every layer on it, and their readout."""
