@@ -16,6 +16,7 @@ from sklearn.preprocessing import MinMaxScaler as TheirScaler
 from mlbio_lab import KNN, SVM, DecisionTree, RandomForest, datasets, explore, plots
 from mlbio_lab.explore.ensemble import METHODS
 from mlbio_lab.explore.points import Points, built_in
+from mlbio_lab.explore.svm import ALONG_C
 from mlbio_lab.explore.tally import Growing, tally_over
 from mlbio_lab.explore.training import training
 from mlbio_lab.plots import style
@@ -262,3 +263,11 @@ def test_long_names_leave_the_room_and_missing_letters_get_one_message():
     assert len(said) == 1 and "font" in str(said[0].message)
     assert all(figure.axes[0].bbox.width > 400 for figure in figures)
     assert len({text.get_text() for text in figures[1].legends[0].texts}) == 2
+
+
+def test_a_hurried_frame_fits_no_new_curve(monkeypatch):
+    explorer, fits, fit = explore.svm(kernel="polynomial", dataset="blobs"), [], SVM.fit
+    monkeypatch.setattr(SVM, "fit", lambda *given: fits.append(1) or fit(*given))
+    explorer._live.move({"degree": 1}, hurry=True)
+    assert len(fits) == 1
+    assert explorer.png and len(fits) == 1 + len(ALONG_C.values)

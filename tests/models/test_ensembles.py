@@ -198,3 +198,16 @@ def test_vote_has_defaults_and_refuses_what_cannot_vote():
     for vote in (Vote([]), Vote(KNN()), Vote([("knn", KNN())]), Vote([LinearSVC()], soft=True)):
         with pytest.raises(ValueError, match="list of classifiers|soft=False"):
             vote.fit(X, y)
+
+
+def test_a_boosted_tree_stops_where_the_residuals_agree():
+    X = np.random.default_rng(0).normal(size=(40, 5))
+    model = GradientBoosting(5).fit(X, X[:, 2] > 0)
+    assert [len(member[1].leaves()) for member in model.models_] == [2] * 5
+
+
+def test_a_forest_passes_over_constant_columns():
+    X, y = np.zeros((30, 9)), np.arange(30) % 2
+    X[:, 4] = y
+    forest = RandomForest(20, max_features=1).fit(X, y)
+    assert {tree.root_.question.feature for tree in forest.models_} == {4}
