@@ -109,12 +109,12 @@ def test_a_lesson_has_its_explorers_and_they_move_at_both_sizes(site, page, less
     web = [cell for cell in cells if "kernel-only" not in cell.metadata.get("tags", [])]
     code = [cell.source for cell in web if cell.cell_type == "code"]
     made = sum(bool(MAKES.search(text)) and 'show=["tool"]' not in text for text in code)
-    page.goto(f"{lesson.stem}.html")
-    explorers = page.locator(".mlbio-explorer")
-    expect(canvas(explorers)).to_have_count(made)
-    assert bytes_loaded(page) < 1_500_000
     for size in SIZES:
         page.set_viewport_size(size)
+        page.goto(f"{lesson.stem}.html")
+        explorers = page.locator(".mlbio-explorer")
+        expect(canvas(explorers)).to_have_count(made)
+        assert bytes_loaded(page) < 1_500_000
         assert page.evaluate("document.documentElement.scrollWidth") <= size["width"]
         for explorer in explorers.all():
             sliders = explorer.locator("[type=range]:enabled")
