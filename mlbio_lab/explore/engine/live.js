@@ -2,7 +2,7 @@
 const MOST_HELD = 10_000_000; // bytes; a little more than ahead.py holds
 const MOST_DECODED = 8;
 const PATIENCE = 4000; // ms without an answer, after which a message may have been lost
-const TAP = 60; // ms
+const TAP = 60, PACE = 200; // ms
 const WORDS = {
   working: "Working…",
   silent: "No answer from the kernel yet. If it is not busy, run this cell again.",
@@ -46,7 +46,7 @@ function connect(model, signal) {
   let latest, sharpening; // the newest frame of any place, and the one that is to be made sharp
   let flying = [], waiting = []; // messages: not yet answered; not yet sent
   let near = null, trouble = null, silent = false, notice = "", count = 0, points, saving;
-  let watchdog, resting, fading, arriving;
+  let watchdog, resting, fading, arriving, pacing, lastSent = 0;
   const controls = () => model.get("controls");
 
   // Where the controls stand: where the kernel last had them, but for our moves since.
@@ -97,7 +97,17 @@ function connect(model, signal) {
     }
     waiting.push(message);
     refresh();
-    if (!flying.length) sendNext();
+    sendWhenFree();
+  }
+
+  // A move that is already on screen is in no hurry, and each message costs JupyterLab a repaint.
+  function sendWhenFree() {
+    clearTimeout(pacing);
+    if (flying.length) return;
+    const shown = waiting.length === 1 && waiting[0].kind === "set" && frames.get(place());
+    const pause = shown ? lastSent + PACE - performance.now() : 0;
+    if (pause > 0) pacing = setTimeout(sendWhenFree, pause);
+    else sendNext();
   }
 
   function sendNext(patience = PATIENCE) {
@@ -107,6 +117,7 @@ function connect(model, signal) {
     if (message.kind === "save") saving = message.id;
     if (message.kind === "set" && frames.get(at)) message.has = [now.epoch, ...at];
     flying.push(message);
+    lastSent = performance.now();
     if (message.kind !== "hello") clearTimeout(arriving);
     tell(message);
     clearTimeout(watchdog);
@@ -146,7 +157,7 @@ function connect(model, signal) {
       if (notice) fading = setTimeout(() => ((notice = ""), refresh()), 8000);
       if (!flying.length) clearTimeout(watchdog);
     }
-    if (!flying.length) sendNext();
+    sendWhenFree();
     refresh();
   }
 
