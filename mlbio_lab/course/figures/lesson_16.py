@@ -3,7 +3,9 @@
 from typing import Any
 
 import numpy as np
+import pandas as pd
 
+from ...plots.charts import bars
 from ...plots.picture import Picture
 from ...plots.style import BLUE, GREY, INK, PALE, plain
 from .drawing import (
@@ -48,24 +50,35 @@ def layouts() -> Diagram:
     return figure
 
 
+def alone(aucs: dict[Any, float]) -> Picture:
+    figure = Picture("Bars of each feature's own AUC, on a scale from guessing to perfect.", 900)
+    (ax,) = figure.panels()
+    bars(pd.Series(aucs).sort_values(ascending=False), "AUC of the feature alone", ax)
+    ax.set_xticks(
+        np.linspace(0.5, 1, 6), ["0.5\nguessing", "0.6", "0.7", "0.8", "0.9", "1\nperfect"]
+    )
+    ax.set_xlim(0.5, 1)
+    return figure
+
+
 def contest() -> Diagram:
     figure, ax = canvas(
-        "One round of compare. The training folds are prepared, and hold a contest among the "
-        "models. Only the winner meets the test fold, which has had no say in any choice.",
+        "One round of compare. The training folds hold a contest among the models, preparation "
+        "included. Only the winner meets the test fold, which has had no say in any choice.",
         320,
     )
     train = box(ax, 105, 215, "four\ntraining folds", TRAIN, 170, 100)
     test = box(ax, 105, 55, "one test fold", TEST, 170, 60)
-    prepare = box(ax, 330, 215, "fill gaps,\nselect, scale", GREY, 160, 100)
-    box(ax, 600, 215, "", GREY, 250, 190)
-    label(ax, 600, 290, "inner cross-validation", size=SMALL)
+    inner = box(ax, 510, 215, "", GREY, 490, 190)
+    prepare = box(ax, 365, 202, "fill gaps,\nselect, scale", MODEL, 160, 100)
+    label(ax, 510, 290, "inner cross-validation", size=SMALL)
     for y, name in [(250, "logistic regression"), (202, "random forest"), (154, "and the rest")]:
-        box(ax, 600, y, name, MODEL, 210, 38, size=SMALL)
+        box(ax, 630, y, name, MODEL, 210, 38, size=SMALL)
+        arrow(ax, prepare, (520, y))
     winner = box(ax, 920, 215, "this round's\nwinner", MODEL, 180, 100)
     judged = box(ax, 920, 55, "AUC", TEST, 180, 60, weight="bold")
-    arrow(ax, train, prepare)
-    arrow(ax, prepare, (475, 215))
-    arrow(ax, (725, 215), winner)
+    arrow(ax, train, inner)
+    arrow(ax, inner, winner)
     arrow(ax, winner, judged)
     arrow(ax, test, judged, "locked away until every choice is made", ls="--")
     return figure

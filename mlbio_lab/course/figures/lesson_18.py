@@ -48,7 +48,7 @@ def reach(positives: int, negatives: int) -> Diagram:
 def evidence() -> Diagram:
     figure, ax = canvas(
         "Four steps of evidence, each harder than the last: the training set, cross-validation, "
-        "later samples from the same laboratory, and a cohort from elsewhere.",
+        "a locked test set, and a cohort from another hospital.",
         330,
     )
     steps = [
