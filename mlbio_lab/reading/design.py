@@ -16,14 +16,17 @@ from .names import find, one_spelling, words_of
 from .request import Request
 
 _STEP = (
-    "seq|sequencing|processing|library|extraction|assay|array|pcr|ms"
-    "|study|trial|collection|clinical|recruit(?:ment|ing)|enroll?ment"
+    "seq|sequencing|processing|library|extraction|assay|array|q?pcr|(?:[lg]c ?)?ms"
+    "|sample|instrument|study|trial|collection|clinical|recruit(?:ment|ing)|enroll?ment"
 )
-_PLACE = r"run|plate(?: ?\d+)?|site|cent[er]+|hospital|flow ?cell|lane|chip|sentrix"
+_PLACE = (
+    r"run|(?!growth|nail|end|neural)(?:\w+ )?plate(?: ?\d+)?|flow ?cell|lane|chip|sentrix"
+    r"|site|cent[er]+|hospital|laboratory|institution|cohort"
+)
 _BATCH = re.compile(
-    rf"(?:.* )?batch(?:\d*|{roles.SUFFIX})(?: .*)?|(?:(?:{_STEP}) )?(?:{_PLACE}){roles.SUFFIX}"
+    rf"(?:.* )?batch(?:es|\d*|{roles.SUFFIX})(?: .*)?|lab|(?:run|sequencing) date"
+    rf"|(?:(?:{_STEP}) )?(?:{_PLACE})(?:{roles.SUFFIX}| barcode)"
 )
-_SOURCE = re.compile(r"cohort|laboratory|institution")  # a batch, unless it is the class again
 
 
 @dataclass
@@ -88,9 +91,12 @@ def names_batch(name: str) -> bool:
 
 
 def _is_batch(grid: Grid, j: int, rows: Array, classes: Array) -> bool:
-    if _SOURCE.fullmatch(grid.names[j].strip().lower()):
-        return not roles.gives_away(pd.factorize(np.array(grid.text(j, rows)))[0], classes)
-    return names_batch(grid.names[j]) and _holds_codes(grid, j, rows)
+    if not names_batch(grid.names[j]):
+        return False
+    name, codes = words_of(grid.names[j]), pd.factorize(np.array(grid.text(j, rows)))[0]
+    if "cohort" in name and roles.gives_away(codes, classes):  # the cases' and the controls'
+        return False
+    return _holds_codes(grid, j, rows) or (name == "batch" and codes.max() < len(rows) / 4)
 
 
 def _holds_codes(grid: Grid, j: int, rows: Array) -> bool:

@@ -8,7 +8,7 @@ from itertools import product
 import numpy as np
 import pandas as pd
 
-from ..core.arrays import Array
+from ..core.arrays import Array, cross_table
 from .names import words_of
 from .roles import INDIVIDUAL, NAMES_AMOUNTS, SUFFIX
 
@@ -39,7 +39,8 @@ _STEMS = [
     re.compile(r"[^\W\d_]+[-_. ]((?!rep|r\d)[^\W\d_]+\d+)", re.I),  # before_P01
 ]
 _WORD = re.compile(r"([^\W\d_]+)[-_. ]\d")  # Smith_1, but also liver_1
-_NUMBERED = re.compile(r"[^\W\d_]+[-_. ]?(\d+)")
+_PARTS = [re.compile(r"[^\W_]+"), re.compile(r"[^\W\d_]+|\d+")]
+_OCCASION = r"(?:plate|batch|run|rep|replicate|day|week|[dt]) ?\d"
 _SEQUENCER = re.compile(r"(?<=\d)_S\d+(?:_L\d{3})?$")  # Illumina numbers every library
 
 
@@ -81,8 +82,12 @@ def sign_of(column: pd.Series, numbers: Array | None, y: Array) -> Sign:
 
 def _sign_of_numbers(numbers: Array, table: Array, amount: bool) -> Sign:
     """A marker's classes follow its order. So do patients', if the controls were numbered first."""
-    if len(table) < 6 or not _one_class_each(table, 0.001):
+    if len(table) < 6:
         return Sign.NONE
+    if not _one_class_each(table, 0.001):
+        afresh = np.nanmin(numbers) == 1 and np.nanmax(numbers) == len(table)  # in each class
+        even = table.min() == table.max() > 1
+        return Sign.DOUBTFUL if afresh and even and not amount else Sign.NONE
     sizes, pure = table.sum(axis=1), np.count_nonzero(table, axis=1) == 1
     classes = table[pure & (sizes > 1)].argmax(axis=1)
     changes = np.count_nonzero(np.diff(classes))
@@ -101,7 +106,9 @@ def _sign_of_numbers(numbers: Array, table: Array, amount: bool) -> Sign:
     # Its extreme values are rare, whereas the first and last patients are like any others.
     tails = sizes[0] == sizes[-1] == 1 and sizes.max() > 4
     serial = not tails and len(table) > 10
-    if amount or not (equal or (pure.all() and unbroken and (together or serial))):
+    values = np.unique(numbers[~np.isnan(numbers)])
+    in_blocks = np.mean(np.diff(values) == 1) > 0.75 and not scattered  # 101, 102... 201, 202...
+    if amount or not (equal or (pure.all() and (together or (serial and (unbroken or in_blocks))))):
         return Sign.NONE
     return sure if equal and len(table) > 10 else Sign.DOUBTFUL
 
@@ -117,24 +124,45 @@ def _one_class_each(table: Array, level: float) -> bool:
 
 
 def stems_of(names: list[str], y: Array) -> list[str] | None:
-    """P01 for P01_rep1 and P01_rep2, if the names are of that kind."""
+    """The individual in each name, if the names are of that kind."""
+    by_form = _by_form(names, y)
+    if by_form and _keeps_to_one_class(by_form, y):
+        return by_form
+    return _by_part(names, y) or by_form
+
+
+def _by_form(names: list[str], y: Array) -> list[str] | None:
+    """P01 for P01_rep1 and P01_rep2."""
     bare = [_SEQUENCER.sub("", name) for name in names]
     words = [_WORD] if all(map(_WORD.fullmatch, names)) else []
     for pattern, these in product((_REPLICATE, *_STEMS, *words), (names, bare)):
         stems = [found[1] if (found := pattern.fullmatch(name)) else name for name in these]
         sizes = pd.Series(stems).value_counts()
         # Control_rep1 and day3_a name conditions, and plate2_A01 a batch.
-        kinds = sizes.index.map(words_of).str.match(r"(?:plate|batch|run|day|week|[dt]) ?\d").all()
+        kinds = sizes.index.map(words_of).str.match(_OCCASION).all()
         enough = len(sizes) >= (5 if pattern is _WORD else 2) * len(set(y)) and not kinds
         least = 1 if pattern in (_REPLICATE, _STEMS[0]) else len(names) / 4
         if enough and pd.Index(stems).duplicated(keep=False).sum() > least:
             return stems
-    return _numbers_in(names, y)
+    return None
 
 
-def _numbers_in(names: list[str], y: Array) -> list[str] | None:
-    """12 for liver_12 and kidney_12. Unlike control_12 and treated_12, those share a class."""
-    numbers = [found[1] for name in names if (found := _NUMBERED.fullmatch(name))]
-    if len(numbers) < len(names) or len(set(numbers)) > 0.75 * len(names):
-        return None
-    return numbers if _one_class_each(pd.crosstab(np.array(numbers), y).to_numpy(), 0.05) else None
+def _by_part(names: list[str], y: Array) -> list[str] | None:
+    """A part, anywhere in the names, that goes with the class: P7 in D2_P7, or 12 in liver12.
+
+    Control_12 and treated_12 are two animals, and their 12 has both classes.
+    """
+    for pattern in _PARTS:
+        parts = [pattern.findall(name) for name in names]
+        shortest = min(map(len, parts))
+        columns = ([each[i] for each in parts] for i in range(-shortest, shortest))
+        for column in sorted(columns, key=lambda column: len(set(column))):
+            least = 10 if column[0].isalpha() else 6  # a few words are kinds of sample
+            if least <= len(set(column)) <= 0.75 * len(names) and _keeps_to_one_class(column, y):
+                return column
+    return None
+
+
+def _keeps_to_one_class(stems: list[str], y: Array) -> bool:
+    codes, distinct = pd.factorize(np.array(stems))
+    return _one_class_each(cross_table(codes, y, (len(distinct), y.max() + 1)), 0.05)

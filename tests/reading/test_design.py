@@ -71,6 +71,18 @@ def test_a_cohort_is_a_batch_unless_it_is_the_class():
     assert data.batches.nunique() == 2 and "cohort" not in data.X
     data = read(table.assign(cohort=table.ill.map({0: "well", 1: "ill"}).to_numpy()))
     assert data.batches is None and "cohort" not in data.X
+    assert read(table.assign(laboratory=table.ill.to_numpy())).batches.nunique() == 2
+    assert read(table.assign(batch=[1.1, 1.2] * 30)).batches.nunique() == 2
+    assert "growth plate" in read(table.assign(**{"growth plate": ["open", "shut"] * 30})).X
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_animals_numbered_in_blocks_or_afresh_in_each_class_never_pass_unnoticed(seed):
+    table = study(seed, in_order=True)
+    some = table.sample(frac=0.8, random_state=seed)
+    for rows, numbers in [(some, 101 + some.index + 90 * some.ill), (table, 1 + table.index % 10)]:
+        with pytest.raises(ValueError, match="group='Fish'"):
+            read(rows.assign(Fish=np.asarray(numbers)))
 
 
 @pytest.mark.parametrize(
@@ -194,7 +206,11 @@ def test_bundled_tables_have_no_hidden_groups(loader):
     assert data.groups is None and data.batches is None and data.X.shape == given.X.shape
 
 
-@pytest.mark.parametrize("form", ["{visit}_P{p}", "KO_m{p}_{k}_S{i}_L001", "{word}_{k}"])
+@pytest.mark.parametrize(
+    "form",
+    ["{visit}_P{p}", "KO_m{p}_{k}_S{i}_L001", "{word}_{k}", "rep{k}_P{p}", "R{k}_P{p}", "D{k}_P{p}"]
+    + ["2024-03-0{k}_P{p}", "GSM10{i}_P{p}_rep{k}", "P{p} ({k})", "{word}_rep{k}.CEL"],
+)
 def test_individuals_are_found_after_a_word_or_before_the_sequencers_suffix(form):
     table, visits = study(0).sort_index(), ["before", "during", "after"]
     names = [
@@ -228,7 +244,9 @@ def test_findings_that_follow_the_class_are_not_individuals():
 
 
 @pytest.mark.parametrize(
-    "name", ["batch2", "batch_rna", "plate_96", "flowcell", "lane", "hospital"]
+    "name",
+    ["batch2", "batch_rna", "plate_96", "flowcell", "lane", "hospital", "Sample_Plate", "Batches"]
+    + ["LC-MS run", "Olink plate", "Lab", "plate_barcode", "run_date", "cohort_id"],
 )
 def test_batches_under_other_names(name):
     assert read(study(0).assign(**{name: ["x", "y"] * 30})).batches.nunique() == 2
