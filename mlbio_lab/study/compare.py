@@ -10,7 +10,7 @@ from ..core.checks import check_choice, check_number, check_order, choose_positi
 from ..core.columns import as_table
 from .comparison import Comparison, check_dataset
 from .contest import Contest
-from .depth import zeros_auc
+from .depth import not_detected, zeros_auc
 from .design import Design
 from .preparation import Preparation
 from .splits import default_repeats
@@ -75,7 +75,14 @@ def _task(data: Any, shape: tuple[int, int], positive: Any) -> tuple[Any, Any]:
 
 def _check_zeros(preparation: Preparation, design: Design) -> float:
     """Values that are already normalised cannot be thinned, so their depth cannot be hidden."""
-    zeros = zeros_auc(preparation.numbers[:, preparation.numeric & ~preparation.genes], design)
+    X, genes = preparation.numbers, preparation.genes
+    if (gaps := np.isnan(X)[:, genes]).any() and (blanks := zeros_auc(gaps, design)) > 0.5:
+        raise ValueError(
+            f"The number of empty cells among a sample's counts predicts its class (AUC "
+            f"{blanks:.2f}), and empty cells cannot be brought to one depth. If they mean no "
+            "reads, write 0 in them. If the difference is real, pass zeros_are_biology=True."
+        )
+    zeros = zeros_auc(not_detected(X[:, preparation.numeric & ~genes]), design)
     if zeros >= 0.7:
         raise ValueError(
             f"The number of zeros or gaps in a sample alone predicts its class (AUC {zeros:.2f}). "

@@ -32,21 +32,29 @@ def count_columns(X: Array, names: Any, numeric: Array, counts: bool | None) -> 
     genes = whole if whole.sum() >= 0.9 * may_be.sum() else may_be
     if counts and genes.sum() < max(2, numeric.sum() / 2):
         raise ValueError("counts=True needs raw counts, but these columns hold negative values.")
-    if counts is None and genes.sum() >= max(20, 0.9 * numeric.sum()):
+    if counts is None and genes.sum() >= max(10, 0.9 * numeric.sum()):
         values = X[:200, genes]
         top = np.nanmax(values, initial=0)
         # Counts tail off. Genotypes and graded scores stop at a top value that is common.
         counts = top > 2 and np.mean(values == top) < 0.005 and whole_share(values) >= 0.5
+        counts = counts and not _are_scaled(values)
         if counts and genes.sum() < 200:
             _check_not_panel(values)
             counts = False
     return genes & bool(counts)
 
 
+def _are_scaled(values: Array) -> bool:
+    """As rounded counts per million are: equal totals, and zeros but never a single read."""
+    totals = np.nansum(values, axis=1)
+    no_ones = ((values == 0).sum(axis=1) >= 10) & ~(values.round() == 1).any(axis=1)
+    return bool(totals.std() < totals.mean() / 10 and no_ones.mean() > 1 / 4)
+
+
 def _check_not_panel(values: Array) -> None:
     """So few columns could be clinical tests. Counts rise and fall together, with the depth."""
     together = pd.DataFrame(values).corr("spearman").to_numpy()
-    if np.nanmedian(together) > 0.05:
+    if np.nanmedian(together) > (0.05 if len(together) >= 20 else 0.25):
         raise ValueError(
             f"The {values.shape[1]} columns of whole numbers rise and fall together, as read "
             "counts do with the depth of sequencing. Give counts=True if they are counts, so that "
@@ -77,14 +85,21 @@ class NormaliseGenes(Transformer):
         return "NormaliseGenes(NormaliseCounts())"
 
 
-def zeros_auc(X: Array, design: Design) -> float:
-    """What the number of undetected features predicts alone, or 0.5 if that could be luck."""
+def not_detected(X: Array) -> Array:
+    """True for each gap or zero among measurements, even a zero that has since been logged."""
     X = X[:, (np.floor(X) < X).any(axis=0) | (X > 10).any(axis=0)]  # not grades or genotypes
-    if X.shape[1] < 30:
+    lowest = np.fmin.reduce(X, axis=1, initial=np.inf, keepdims=True) == X
+    found = np.isnan(X) | (X == 0) | (lowest & (lowest.sum(axis=1, keepdims=True) > 1))
+    # Once each gene is centred, its zeros lie together at its own foot.
+    foot = np.fmin.reduce(X) == X
+    return found if found.sum() > found.size / 200 else found | (foot & (foot.sum(axis=0) > 2))
+
+
+def zeros_auc(undetected: Array, design: Design) -> float:
+    """What the number of undetected features predicts alone, or 0.5 if that could be luck."""
+    if undetected.shape[1] < 30:
         return 0.5
-    lowest = pd.DataFrame(X).min(axis=1).to_numpy()[:, None] == X  # a logged zero
-    undetected = np.isnan(X) | (X == 0) | (lowest & (lowest.sum(axis=1, keepdims=True) > 1))
-    scores = np.zeros((len(X), len(design.classes)))
+    scores = np.zeros((len(undetected), len(design.classes)))
     found = 0.5
     for c in design.judged:
         is_c = design.codes == c

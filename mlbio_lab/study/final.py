@@ -81,6 +81,10 @@ class FinalModel:
             enough = normaliser.depth_ * (counts.notna().to_numpy() @ normaliser.share_) / 2
             reason[counts.sum(axis=1).to_numpy() < enough] = "too few reads"
         predicted, scores = decide(inputs)
+        if check_scale:
+            measures = given & self.numeric & ~self.genes
+            new, old = (t.loc[:, measures].astype(float) for t in (table, self._study))
+            reason[scale.strays(new, old)] = "another scale"
         calls = {"predicted": predicted, "filled": filled, "no call": reason}
         return pd.DataFrame(calls, table.index), scores
 
@@ -115,8 +119,10 @@ class FinalModel:
             )
         given = names.isin(table.columns) & ~ambiguous
         if (self.needed & ~given).any():
-            lacking = listing(names[self.needed & ~given])
-            raise ValueError(f"X lacks column(s) that the model uses: {lacking}.")
+            lacking = names[self.needed & ~given]
+            genes = table.columns.intersection([str(name).partition(" (")[0] for name in lacking])
+            advice = f" If its {listing(genes)} is the same probe, rename it." * bool(len(genes))
+            raise ValueError(f"X lacks column(s) that the model uses: {listing(lacking)}.{advice}")
         measures = names.isin(table.select_dtypes(["number", "bool"]).columns) & self.numeric
         given &= self.needed | measures  # a slip in a column that is not used does no harm
         matched = table.loc[:, table.columns.isin(names[given])].reindex(columns=names)

@@ -3,6 +3,7 @@
 import numpy as np
 import pandas as pd
 
+from ..core.arrays import Array
 from ..core.checks import listing
 from .depth import whole_share
 
@@ -53,8 +54,7 @@ def check_ranges(new: pd.DataFrame, old: pd.DataFrame) -> None:
     new, old = new.loc[:, checked], old.loc[:, checked]
     low, high, n = old.min(), old.max(), new.count()
     outside = ((new < low) | (new > high)).sum() / n
-    width, floor = high - low, (low / 5).where(low > 0, -np.inf)
-    far = ((new < np.maximum(low - 5 * width, floor)) | (new > high + 5 * width)).sum() / n
+    far = _far(new, old).sum() / n
     # Logs of raw values can lie within the raw range, but only in a heap at the foot of it.
     lower, upper = old.quantile(0.25), old.quantile(0.75)
     heaped = (new.max() < lower) & (new.max() - new.min() < (upper - lower) / 20)
@@ -68,3 +68,19 @@ def check_ranges(new: pd.DataFrame, old: pd.DataFrame) -> None:
             f"from {new[first].min():.3g} to {new[first].max():.3g}, but ran from "
             f"{low[first]:.3g} to {high[first]:.3g} in training. {ADVICE}"
         )
+
+
+def strays(new: pd.DataFrame, old: pd.DataFrame) -> Array:
+    """True for single samples on another scale, in a cohort that is mostly on the right one."""
+    new, old = (table.loc[:, (old.nunique() > 2).to_numpy()] for table in (new, old))
+    measured, spread, spreads = new.count(axis=1), new.std(axis=1), old.std(axis=1)
+    far = (measured >= 3) & (_far(new, old).sum(axis=1) > measured / 2)
+    whole = measured >= max(30, 0.9 * old.count(axis=1).min())
+    return (far | (whole & ~spread.between(spreads.min() / 3, spreads.max() * 3))).to_numpy()
+
+
+def _far(new: pd.DataFrame, old: pd.DataFrame) -> pd.DataFrame:
+    """True for each value that no patient, however ill, would give."""
+    low, high = old.min(), old.max()
+    width, floor = high - low, (low / 5).where(low > 0, -np.inf)
+    return (new < np.maximum(low - 5 * width, floor)) | (new > high + 5 * width)

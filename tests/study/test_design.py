@@ -102,6 +102,27 @@ def test_log_cpm_of_unequal_depth_is_refused():
     assert compare(log_cpm(1), **QUICK).auc > 0.9
 
 
+@pytest.mark.parametrize("form", ["blanks for zeros", "rounded CPM", "centred", "z-scores"])
+def test_depth_is_noticed_in_other_forms_of_the_counts(form):
+    def study(deeper, seed):
+        X = counts(Y, deeper, 1, np.random.default_rng(seed))
+        X[Y == 1, :10] *= 3  # biology that takes no reads from the other genes
+        cpm = 1e6 * X / X.sum(axis=1, keepdims=True)
+        centred = np.log2(1 + cpm) - np.log2(1 + cpm).mean(axis=0)
+        forms = {
+            "blanks for zeros": np.where(X == 0, np.nan, X),
+            "rounded CPM": cpm.round(),
+            "centred": centred,
+            "z-scores": centred / (centred.std(axis=0) + 1e-9),
+        }
+        return read(forms[form], Y)
+
+    for seed in range(3):
+        with pytest.raises(ValueError, match="predicts its class.*zeros_are_biology=True"):
+            compare(study(2, seed), **QUICK)
+        assert compare(study(1, seed), **QUICK).auc > 0.85
+
+
 def test_genotypes_and_grades_are_not_counts():
     rng = np.random.default_rng(0)
     for X in (rng.binomial(2, 0.03, (60, 200)), rng.integers(1, 8, (60, 200))):
@@ -177,7 +198,7 @@ def test_the_seed_moves_the_figure_far_less_than_the_interval():
     assert np.ptp([result.auc for result in results]) < (high - low) / 3
 
 
-@pytest.mark.parametrize("width", [30, 80])
+@pytest.mark.parametrize("width", [12, 30, 80])
 def test_few_columns_of_whole_numbers_are_not_assumed_to_be_counts(width):
     rng = np.random.default_rng(0)
     usual = rng.lognormal(4, 1, width) * rng.lognormal(0, 0.3, (60, width))

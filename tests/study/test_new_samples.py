@@ -96,6 +96,16 @@ def test_real_samples_alone_or_of_one_class_pass_the_check_of_scale(name):
         assert result.predict(new)["predicted"].notna().mean() > 0.9
 
 
+@pytest.mark.parametrize("width", [9, 200])
+def test_a_few_samples_on_another_scale_get_no_call(width):
+    rng = np.random.default_rng(0)
+    old, new = (read(2 ** rng.normal(7 + Y[:, None], 0.6, (60, width)), Y) for _ in range(2))
+    new.X.iloc[45:] = np.log2(new.X.iloc[45:])
+    result = compare(old, models=["LDA"], repeats=1)
+    assert result.predict(new.X)["no call"].tolist() == [""] * 45 + ["another scale"] * 15
+    assert result.validate(new).auc > 0.95
+
+
 def test_one_column_in_other_units_is_named():
     data = datasets.heart()
     with pytest.raises(ValueError, match="another scale in 'cholesterol'"):
