@@ -50,7 +50,7 @@ def check_profile(new: pd.DataFrame, old: pd.DataFrame) -> None:
 
 def check_ranges(new: pd.DataFrame, old: pd.DataFrame) -> None:
     """Feature by feature. A cohort of one class, or one extreme patient, must still pass."""
-    checked = ((old.nunique() > 2) & new.notna().any()).to_numpy()
+    checked = _have_a_scale(old) & new.notna().any().to_numpy()
     new, old = new.loc[:, checked], old.loc[:, checked]
     low, high, n = old.min(), old.max(), new.count()
     outside = ((new < low) | (new > high)).sum() / n
@@ -72,11 +72,18 @@ def check_ranges(new: pd.DataFrame, old: pd.DataFrame) -> None:
 
 def strays(new: pd.DataFrame, old: pd.DataFrame) -> Array:
     """True for single samples on another scale, in a cohort that is mostly on the right one."""
-    new, old = (table.loc[:, (old.nunique() > 2).to_numpy()] for table in (new, old))
+    checked = _have_a_scale(old)
+    new, old = new.loc[:, checked], old.loc[:, checked]
     measured, spread, spreads = new.count(axis=1), new.std(axis=1), old.std(axis=1)
     far = (measured >= 3) & (_far(new, old).sum(axis=1) > measured / 2)
     whole = measured >= max(30, 0.9 * old.count(axis=1).min())
     return (far | (whole & ~spread.between(spreads.min() / 3, spreads.max() * 3))).to_numpy()
+
+
+def _have_a_scale(old: pd.DataFrame) -> Array:
+    """True for the columns of more than two values, and so not for a yes or no."""
+    X = old.to_numpy()
+    return ((np.fmin.reduce(X) < X) & (np.fmax.reduce(X) > X)).any(axis=0)
 
 
 def _far(new: pd.DataFrame, old: pd.DataFrame) -> pd.DataFrame:
