@@ -60,9 +60,7 @@ def sign_of(column: pd.Series, numbers: Array | None, y: Array) -> Sign:
     if len(sizes) < 2 * len(set(y)) or not (mostly_repeated or coded):
         return Sign.NONE
     values = column.to_numpy() if numbers is None else numbers
-    codes = pd.factorize(values, sort=True)[0]
-    table = np.zeros((codes.max() + 1, y.max() + 1), dtype=int)  # samples, by value and class
-    np.add.at(table, (codes[codes >= 0], y[codes >= 0]), 1)
+    table = _by_value_and_class(values, y)
     amount = bool(NAMES_AMOUNTS.search(name))
     if numbers is not None:
         return _sign_of_numbers(numbers, table, amount)
@@ -108,7 +106,8 @@ def _sign_of_numbers(numbers: Array, table: Array, amount: bool) -> Sign:
     serial = not tails and len(table) > 10
     values = np.unique(numbers[~np.isnan(numbers)])
     in_blocks = np.mean(np.diff(values) == 1) > 0.75 and not scattered  # 101, 102... 201, 202...
-    if amount or not (equal or (pure.all() and (together or (serial and (unbroken or in_blocks))))):
+    counted_off = together or (serial and (unbroken or in_blocks))
+    if amount or not (equal or (pure.all() and counted_off)):
         return Sign.NONE
     return sure if equal and len(table) > 10 else Sign.DOUBTFUL
 
@@ -164,5 +163,10 @@ def _by_part(names: list[str], y: Array) -> list[str] | None:
 
 
 def _keeps_to_one_class(stems: list[str], y: Array) -> bool:
-    codes, distinct = pd.factorize(np.array(stems))
-    return _one_class_each(cross_table(codes, y, (len(distinct), y.max() + 1)), 0.05)
+    return _one_class_each(_by_value_and_class(np.array(stems), y), 0.05)
+
+
+def _by_value_and_class(values: Array, y: Array) -> Array:
+    """The number of samples: a row for each value, in order, and a column for each class."""
+    codes, distinct = pd.factorize(values, sort=True)
+    return cross_table(codes[codes >= 0], y[codes >= 0], (len(distinct), y.max() + 1))
