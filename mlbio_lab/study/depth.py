@@ -90,9 +90,11 @@ def not_detected(X: Array) -> Array:
     X = X[:, (np.floor(X) < X).any(axis=0) | (X > 10).any(axis=0)]  # not grades or genotypes
     lowest = np.fmin.reduce(X, axis=1, initial=np.inf, keepdims=True) == X
     found = np.isnan(X) | (X == 0) | (lowest & (lowest.sum(axis=1, keepdims=True) > 1))
-    # Once each gene is centred, its zeros lie together at its own foot.
+    if found.sum() > found.size / 200:
+        return found
+    # Hardly any: perhaps each gene was centred, which leaves its zeros together at its own foot.
     foot = np.fmin.reduce(X) == X
-    return found if found.sum() > found.size / 200 else found | (foot & (foot.sum(axis=0) > 2))
+    return found | (foot & (foot.sum(axis=0) > 2))
 
 
 def zeros_auc(undetected: Array, design: Design) -> float:
