@@ -242,7 +242,7 @@ def landscape(
     cut: float,
     fine: bool,
 ) -> Array:
-    if not fine or _many(points):  # so many markers would cover the hairlines
+    if not fine or _many(points):  # among so many, tracing hairlines costs more than the rest
         return surveyed
     called = scores[: len(points.xy)] >= cut
     return with_hairlines(lattice, surveyed, cut, points.xy, called, score)

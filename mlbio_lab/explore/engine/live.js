@@ -2,7 +2,8 @@
 const MOST_HELD = 10_000_000; // bytes; a little more than ahead.py holds
 const MOST_DECODED = 8;
 const PATIENCE = 4000; // ms without an answer, after which a message may have been lost
-const TAP = 60, PACE = 200; // ms
+const TAP = 60; // ms from reaching a control, within which a move may follow
+const PACE = 200; // ms between reports of moves that are already on screen
 const WORDS = {
   working: "Working…",
   silent: "No answer from the kernel yet. If it is not busy, run this cell again.",
@@ -192,7 +193,8 @@ function connect(model, signal) {
   model.on("change:now", hear);
   model.on("change:reach", () => (points = undefined));
   model.on("msg:custom", receive);
-  signal.addEventListener("abort", () => [watchdog, resting, fading].forEach(clearTimeout));
+  signal.addEventListener("abort", () =>
+    [watchdog, resting, fading, arriving, pacing].forEach(clearTimeout));
   hear();
   if (!now.png) greet(); // the page was reloaded
 
